@@ -1,0 +1,72 @@
+"""Invented data, small enough to see every point."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmlib.datasets.dataset import Dataset
+
+_INVENTED = ("These data are invented.",)
+_MOUSE_CLASSES = ("not obese", "obese")
+
+
+def _labels(negatives: int, positives: int) -> NDArray[np.int64]:
+    return np.repeat([-1, 1], [negatives, positives])
+
+
+def _generator(seed: int) -> np.random.RandomState:
+    # NumPy keeps this generator's stream fixed, so the lessons' numbers hold in later versions.
+    return np.random.RandomState(seed)
+
+
+def _mice(not_obese: list[float], obese: list[float]) -> Dataset:
+    y = _labels(len(not_obese), len(obese))
+    return Dataset(not_obese + obese, y, ["mass (g)"], _MOUSE_CLASSES, _INVENTED, [(12, 46)])
+
+
+def mice(outlier: bool = False) -> Dataset:
+    """Fourteen mice with a gap from 24 g to 32 g. The outlier weighs 31 g and is not obese."""
+    not_obese = [15, 17, 18.5, 20, 21.5, 23, 24] + [31] * outlier
+    return _mice(not_obese, [32, 33.5, 35, 37, 38.5, 41, 43])
+
+
+def overlapping_mice(n: int = 40, seed: int = 0) -> Dataset:
+    """A sample from a colony with masses of 24 ± 4 g (not obese) and 33 ± 4 g (obese)."""
+    random = _generator(seed)
+    not_obese = random.normal(24, 4, n // 2).clip(13, 45).round(1)
+    obese = random.normal(33, 4, n - n // 2).clip(13, 45).round(1)
+    return _mice(not_obese.tolist(), obese.tolist())
+
+
+def dosage() -> Dataset:
+    """Sixteen patients. Only the middle doses, 7.5 mg to 12 mg, cure."""
+    doses = np.array([0.5, 1.5, 2.5, 4, 5, 7.5, 8.25, 9, 10, 11, 12, 14, 15, 16, 17.5, 19])
+    cured = np.where((doses >= 7.5) & (doses <= 12), 1, -1)
+    return Dataset(doses, cured, ["dose (mg)"], ("not cured", "cured"), _INVENTED, [(-1, 21)])
+
+
+def moons(n: int = 100, noise: float = 0.2, seed: int = 0) -> Dataset:
+    """Two interlocking half circles, centred on the origin."""
+    y = _labels(n // 2, n - n // 2)
+    random = _generator(seed)
+    angle = random.uniform(0, np.pi, n)
+    X = -y[:, None] * np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25])
+    X += random.normal(0, noise, X.shape)
+    return Dataset(X, y, ["x₁", "x₂"], ("upper moon", "lower moon"), _INVENTED)
+
+
+def rings(n: int = 80, noise: float = 0.12, seed: int = 0) -> Dataset:
+    """A ring of radius 0.6 inside one of radius 1.5."""
+    y = _labels(n // 2, n - n // 2)
+    random = _generator(seed)
+    angle = random.uniform(0, 2 * np.pi, n)
+    radius = np.where(y == 1, 0.6, 1.5) + random.normal(0, noise, n)
+    X = radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+    return Dataset(X, y, ["x₁", "x₂"], ("outer ring", "inner ring"), _INVENTED)
+
+
+def xor(n: int = 60, noise: float = 0.35, seed: int = 0) -> Dataset:
+    """Four clouds at (±1, ±1), labelled by whether the two signs differ."""
+    corners = np.resize([(1, 1), (1, -1), (-1, -1), (-1, 1)], (n, 2))
+    X = corners + _generator(seed).normal(0, noise, corners.shape)
+    y = -corners.prod(axis=1)
+    return Dataset(X, y, ["x₁", "x₂"], ("same signs", "opposite signs"), _INVENTED)

@@ -1,0 +1,68 @@
+"""Real data. `data/README.md` gives each set's origin and licence."""
+
+import csv
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.datasets import load_breast_cancer, load_digits
+
+from svmlib.datasets.dataset import Dataset
+from svmlib.datasets.files import bundled_folder
+
+_PENGUIN_FEATURES = {
+    "bill_length_mm": "bill length (mm)",
+    "bill_depth_mm": "bill depth (mm)",
+    "flipper_length_mm": "flipper length (mm)",
+    "body_mass_g": "body mass (g)",
+}
+
+
+class Sequences(NamedTuple):
+    """Labelled strings: what a `Dataset` is to rows of numbers."""
+
+    X: list[str]
+    y: NDArray[np.int64]
+    class_names: tuple[str, str]
+
+
+def _records(name: str) -> list[dict[str, str]]:
+    with open(bundled_folder("data") / name, encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def penguins(*species: str) -> Dataset:
+    """Four measurements of 342 Palmer penguins, or of the named species alone."""
+    measured = [bird for bird in _records("penguins.csv") if bird["body_mass_g"] != "NA"]
+    known = sorted({bird["species"] for bird in measured})
+    if not set(species) <= set(known):
+        raise ValueError(f"The species are {', '.join(known)}, but you asked for {species}.")
+    birds = [bird for bird in measured if bird["species"] in (species or known)]
+    return Dataset(
+        [[float(bird[column]) for column in _PENGUIN_FEATURES] for bird in birds],
+        [bird["species"] for bird in birds],
+        list(_PENGUIN_FEATURES.values()),
+        notes=["Palmer penguins (Gorman, Palmer Station LTER), less two unmeasured birds."],
+    )
+
+
+def promoters() -> Sequences:
+    """106 stretches of E. coli DNA, 57 letters each; half of them are promoters."""
+    records = _records("promoters.csv")
+    y = np.array([1 if record["label"] == "+" else -1 for record in records])
+    return Sequences([record["sequence"] for record in records], y, ("not promoter", "promoter"))
+
+
+def breast_cancer() -> Dataset:
+    """Thirty measurements of cell nuclei from each of 569 tumours. Malignant is +1."""
+    source = load_breast_cancer()
+    credit = "Wisconsin Diagnostic Breast Cancer (Wolberg, Street and Mangasarian)."
+    diagnoses = source.target_names[source.target]
+    return Dataset(source.data, diagnoses, source.feature_names, notes=[credit])
+
+
+def digits() -> Dataset:
+    """1,797 handwritten digits, each 8 × 8 pixels with values from 0 to 16."""
+    source = load_digits()
+    credit = "Optical Recognition of Handwritten Digits (Alpaydin and Kaynak)."
+    return Dataset(source.data, source.target, source.feature_names, notes=[credit])
