@@ -1,0 +1,135 @@
+"""What all kernels share: named parameters, and the three ways to make new kernels from old."""
+
+import copy
+import inspect
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from numbers import Real
+from typing import Any, Self
+
+from svmlib.errors import SvmError
+
+KernelFunction = Callable[[Any, Any], Any]
+
+
+class Kernel:
+    """A similarity that is an inner product of features: `kernel(A, B)[i, j]` is K(A[i], B[j]).
+
+    A subclass defines `__call__`, and keeps each argument of `__init__` under the same name.
+    Sums, products and positive multiples of kernels are kernels.
+    """
+
+    def __call__(self, A: Any, B: Any) -> Any:
+        raise NotImplementedError
+
+    def __add__(self, other: KernelFunction) -> "Kernel":
+        return Sum(self, other) if callable(other) else NotImplemented
+
+    def __radd__(self, other: Any) -> "Kernel":
+        # Python's sum() starts from the number 0.
+        return self if isinstance(other, Real) and other == 0 else self.__add__(other)
+
+    def __mul__(self, other: KernelFunction | float) -> "Kernel":
+        return Product(self, other) if callable(other) else Scaled(other, self)
+
+    __rmul__ = __mul__
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The parameters by name; with `deep`, those of the parts too, as in `left__gamma`."""
+        params = {name: getattr(self, name) for name in _parameter_names(self.__class__.__init__)}
+        for name, part in list(params.items()):
+            if deep and isinstance(part, Kernel):
+                params |= {f"{name}__{key}": value for key, value in part.get_params().items()}
+        return params
+
+    def set_params(self, **changes: Any) -> Self:
+        """Change parameters of this kernel. Its parts may be shared, so they are copied first."""
+        params = self.get_params(deep=False)
+        for key in sorted(changes):
+            name, _, inner = key.partition("__")
+            if name not in params or (inner and not isinstance(params[name], Kernel)):
+                raise SvmError(f"{self} has no parameter {key!r}: choose from {list(params)}.")
+            params[name] = (
+                copy.copy(params[name]).set_params(**{inner: changes[key]})
+                if inner
+                else changes[key]
+            )
+        vars(self).update(vars(type(self)(**params)))  # the constructor checks the new values
+        return self
+
+    def __repr__(self) -> str:
+        params = (f"{name}={_show(value)}" for name, value in self.get_params(deep=False).items())
+        return f"{type(self).__name__}({', '.join(params)})"
+
+
+@dataclass(repr=False)
+class Sum(Kernel):
+    """K₁ + K₂: the features of both, side by side."""
+
+    left: KernelFunction
+    right: KernelFunction
+
+    def __call__(self, A: Any, B: Any) -> Any:
+        return self.left(A, B) + self.right(A, B)
+
+    def __repr__(self) -> str:
+        return f"{_show(self.left)} + {_show(self.right)}"
+
+
+@dataclass(repr=False)
+class Product(Kernel):
+    """K₁ · K₂: every feature of one times every feature of the other."""
+
+    left: KernelFunction
+    right: KernelFunction
+
+    def __call__(self, A: Any, B: Any) -> Any:
+        return self.left(A, B) * self.right(A, B)
+
+    def __repr__(self) -> str:
+        return f"{_show_factor(self.left)} * {_show_factor(self.right)}"
+
+
+@dataclass(repr=False)
+class Scaled(Kernel):
+    """c · K for c > 0: every feature times √c."""
+
+    factor: float
+    kernel: KernelFunction
+
+    def __post_init__(self) -> None:
+        require_positive("A kernel's factor", self.factor)
+
+    def __call__(self, A: Any, B: Any) -> Any:
+        return self.factor * self.kernel(A, B)
+
+    def __repr__(self) -> str:
+        return f"{_show(self.factor)} * {_show_factor(self.kernel)}"
+
+
+def require_positive(name: str, value: Any) -> None:
+    """Refuse anything but a finite number above zero."""
+    if not (isinstance(value, Real) and 0 < float(value) < math.inf):
+        raise SvmError(f"{name} must be a finite number above 0, such as 1, not {_show(value)}.")
+
+
+def require_whole(name: str, value: Any) -> None:
+    """Refuse anything but 1, 2, 3..."""
+    if not (isinstance(value, Real) and float(value) >= 1 and float(value).is_integer()):
+        raise SvmError(f"{name} must be a whole number, 1 or more, not {_show(value)}.")
+
+
+@cache
+def _parameter_names(init: Callable[..., None]) -> tuple[str, ...]:
+    parameters = list(inspect.signature(init).parameters.values())[1:]
+    return tuple(p.name for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
+
+
+def _show(value: Any) -> str:
+    return f"{value:g}" if isinstance(value, float) else getattr(value, "__name__", repr(value))
+
+
+def _show_factor(kernel: KernelFunction) -> str:
+    return f"({kernel})" if isinstance(kernel, Sum) else _show(kernel)

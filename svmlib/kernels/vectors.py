@@ -1,0 +1,81 @@
+"""Kernels on rows of numbers."""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.spatial.distance import cdist
+
+from svmlib.errors import SvmError
+from svmlib.kernels.base import Kernel, require_positive, require_whole
+
+Array = NDArray[Any]
+
+
+class VectorKernel(Kernel):
+    """A kernel on rows of numbers. A flat list is one feature; two numbers give one number."""
+
+    def gram(self, A: Array, B: Array) -> Array:
+        """K(a, b) for each row a of A and each row b of B."""
+        raise NotImplementedError
+
+    def __call__(self, A: ArrayLike, B: ArrayLike) -> Any:
+        rows_a, rows_b = as_rows(A), as_rows(B)
+        if rows_a.shape[1] != rows_b.shape[1]:
+            raise SvmError(
+                f"A kernel compares rows of one length, not {rows_a.shape[1]} and "
+                f"{rows_b.shape[1]}: write a single point as [[x₁, x₂]]."
+            )
+        K = self.gram(rows_a, rows_b).reshape(np.shape(A)[:1] + np.shape(B)[:1])
+        return K if K.ndim else float(K)
+
+
+@dataclass(repr=False)
+class Linear(VectorKernel):
+    """K(a, b) = a·b."""
+
+    def gram(self, A: Array, B: Array) -> Array:
+        return A @ B.T
+
+
+@dataclass(repr=False)
+class Polynomial(VectorKernel):
+    """K(a, b) = (a·b + r)^d. A negative r can make it an invalid kernel."""
+
+    d: int = 2
+    r: float = 1.0
+
+    def __post_init__(self) -> None:
+        require_whole("The degree d", self.d)
+        if not (isinstance(self.r, Real) and math.isfinite(self.r)):
+            raise SvmError(f"r must be a finite number, such as 1, not {self.r!r}.")
+
+    def gram(self, A: Array, B: Array) -> Array:
+        return (A @ B.T + self.r) ** self.d
+
+
+@dataclass(repr=False)
+class RBF(VectorKernel):
+    """K(a, b) = exp(−γ‖a − b‖²)."""
+
+    gamma: float = 1.0
+
+    def __post_init__(self) -> None:
+        require_positive("γ (gamma)", self.gamma)
+
+    def gram(self, A: Array, B: Array) -> Array:
+        return np.exp(-self.gamma * cdist(A, B, "sqeuclidean"))
+
+
+def as_rows(X: ArrayLike) -> Array:
+    """X as a table of floats. A flat list is one column."""
+    try:
+        rows = np.asarray(X, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise SvmError(f"This kernel needs rows of numbers, all of one length ({error}).") from None
+    if rows.ndim > 2:
+        raise SvmError(f"X must be a list of numbers or of rows, but has {rows.ndim} dimensions.")
+    return rows if rows.ndim == 2 else rows.reshape(-1, 1)

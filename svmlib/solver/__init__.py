@@ -1,0 +1,1 @@
+"""From the textbook's problems (`problems`) to an answer with a certificate."""
