@@ -1,0 +1,1 @@
+"""The exercises, one module per lesson. These files hold the answers."""

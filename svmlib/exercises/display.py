@@ -1,0 +1,78 @@
+"""What the student sees: verdicts, and pages of Markdown."""
+
+import html
+import re
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+import numpy as np
+
+
+class Status(Enum):
+    NOT_ATTEMPTED = "Not attempted"
+    RIGHT = "Right"
+    KNOWN_MISTAKE = "A common mistake"
+    WRONG = "Not yet"
+
+
+_COLOURS = {Status.NOT_ATTEMPTED: "#888888", Status.RIGHT: "#2b8cd6"}
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """The outcome of a check. `evidence` is where anything that the student wrote is quoted."""
+
+    status: Status
+    message: str
+    evidence: str = ""
+
+    def __bool__(self) -> bool:
+        return self.status is Status.RIGHT
+
+    def __repr__(self) -> str:
+        return f"{self.status.value}. {self.message}\n{self.evidence}".strip()
+
+    def _repr_html_(self) -> str:
+        # Text keeps the theme's colour. MathJax leaves <pre> alone, so a quoted $ stays a $.
+        colour = _COLOURS.get(self.status, "#e08a00")
+        message = re.sub("`(.+?)`", r"<code>\1</code>", html.escape(self.message))
+        evidence = f'<pre style="white-space:pre-wrap;margin:.5em 0 0">{html.escape(self.evidence)}'
+        return (
+            f'<div style="border-left:4px solid {colour};background:{colour}1f;padding:.5em .8em">'
+            f"<strong>{self.status.value}.</strong> {message}"
+            f"{evidence + '</pre>' if self.evidence else ''}</div>"
+        )
+
+
+class Page:
+    """Paragraphs of Markdown."""
+
+    def __init__(self, *paragraphs: str) -> None:
+        self.text = "\n\n".join(paragraphs)
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_markdown_(self) -> str:
+        return self.text
+
+
+def quoted(value: Any) -> str:
+    """A value as short text, with its numbers rounded."""
+    try:
+        text = _written(value)
+    except Exception:  # the student's own __repr__, or a list that contains itself
+        text = f"<{type(value).__name__}>"
+    return text if len(text) <= 400 else text[:400] + " …"
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        items = ", ".join(map(_written, value[:200]))
+        return f"[{items}]" if isinstance(value, list) else f"({items})"
+    if isinstance(value, float):
+        return f"{value:.7g}"
+    return re.sub(" at 0x[0-9a-fA-F]+", "", repr(value))

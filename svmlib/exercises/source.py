@@ -1,0 +1,78 @@
+"""Read the source of functions: a solution's, to show it; a student's, to find what is unfilled."""
+
+import ast
+import inspect
+import textwrap
+from collections.abc import Callable
+from typing import Any
+
+
+def standalone(function: Callable[..., Any]) -> str:
+    """A function's own lines, after the imports, constants and helpers of its module it uses."""
+    lines, _ = inspect.findsource(function)
+    needed = {function.__name__}
+    statements = ast.parse("".join(lines)).body
+    chosen: list[ast.stmt] = []
+    while found := [s for s in statements if s not in chosen and needed & _defined_by(s)]:
+        chosen += found
+        for statement in found:
+            if isinstance(statement, ast.FunctionDef):
+                statement.decorator_list = []
+            needed |= _free_names(statement)
+    imports, definitions = [], []
+    for statement in sorted(chosen, key=statements.index):
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            statement.names = [a for a in statement.names if _bound_name(a) in needed]
+            imports.append(ast.unparse(statement))
+        else:
+            definitions.append("".join(lines[statement.lineno - 1 : statement.end_lineno]).strip())
+    return "\n\n".join(["\n".join(imports), *definitions]).strip()
+
+
+def _bound_name(alias: ast.alias) -> str:
+    return alias.asname or alias.name.partition(".")[0]
+
+
+def _names(statement: ast.stmt, use: type[ast.expr_context]) -> set[str]:
+    return {n.id for n in ast.walk(statement) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
+
+
+def _defined_by(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return set(map(_bound_name, statement.names))
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    return _names(statement, ast.Store)
+
+
+def _free_names(statement: ast.stmt) -> set[str]:
+    parameters = {node.arg for node in ast.walk(statement) if isinstance(node, ast.arg)}
+    return _names(statement, ast.Load) - _names(statement, ast.Store) - parameters
+
+
+def has_blank(value: Any, depth: int = 3) -> bool:
+    """Whether a value is `...`, or is a list or tuple that holds one."""
+    if depth and isinstance(value, list | tuple):
+        return any(has_blank(item, depth - 1) for item in value)
+    return value is ...
+
+
+def is_unfinished(function: Any) -> bool:
+    """Whether a function does nothing, or still has a `...` that is not an index."""
+    if not inspect.isfunction(function):
+        return False
+    if function.__code__.co_code in (_empty.__code__.co_code, _only_described.__code__.co_code):
+        return function.__code__.co_consts[-1] in (None, ..., function.__doc__)
+    try:
+        nodes = list(ast.walk(ast.parse(textwrap.dedent(inspect.getsource(function)))))
+    except (OSError, SyntaxError):  # typed at a bare prompt, or a lambda inside a longer line
+        return False
+    indices = {part for n in nodes if isinstance(n, ast.Subscript) for part in ast.walk(n.slice)}
+    return any(isinstance(n, ast.Constant) and n.value is ... for n in set(nodes) - indices)
+
+
+def _empty() -> None: ...
+
+
+def _only_described() -> None:
+    """A docstring changes the bytecode of a function that does nothing."""
