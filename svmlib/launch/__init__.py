@@ -1,0 +1,1 @@
+"""What the `svmlib` command starts: JupyterLab for learners, slides for lecturers."""

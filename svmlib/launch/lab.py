@@ -1,0 +1,54 @@
+"""`svmlib lab`: the course in JupyterLab."""
+
+from pathlib import Path
+
+import nbformat
+from jupyter_server import serverapp
+from jupyterlab.labapp import LabApp
+from traitlets.config import Config, KVArgParseConfigLoader
+
+from svmlib.launch import lessons
+from svmlib.launch.server import NoDelayConnection, ThisPython
+
+
+def run(arguments: list[str]) -> None:
+    folder = course_folder(arguments)
+    copies = lessons.copy_missing(folder)
+    print(f"Your lessons are in {folder} ({len(copies)} newly copied).", flush=True)
+    if changed := lessons.differing(folder):
+        print("These differ from the packaged lessons, and were left as they are:")
+        print(*(f"  {name}" for name in changed), sep="\n")
+        print("For a fresh copy, rename yours and run this command again.", flush=True)
+
+    server = LabApp.initialize_server(argv=arguments, config=_settings(folder))
+    for copy in copies:
+        # Its outputs come from the same package as this code, so they may keep their styling.
+        server.contents_manager.notary.sign(nbformat.read(copy, as_version=4))
+    server.start()
+
+
+def course_folder(arguments: list[str]) -> Path:
+    """The folder that a JupyterLab command line names, or the default one."""
+    parser = KVArgParseConfigLoader(
+        arguments,
+        aliases={**serverapp.aliases, **LabApp.aliases},
+        flags={**serverapp.flags, **LabApp.flags},
+    )
+    root_dir = parser.load_config().ServerApp.get("root_dir", lessons.COURSE_FOLDER)
+    if len(parser.extra_args) > 1:
+        raise lessons.LessonError(f"expected one folder, not {' and '.join(parser.extra_args)}.")
+    return Path(parser.extra_args[0] if parser.extra_args else root_dir).expanduser().resolve()
+
+
+def _settings(folder: Path) -> Config:
+    config = Config()
+    config.ServerApp.root_dir = str(folder)
+    config.ServerApp.kernel_websocket_connection_class = NoDelayConnection
+    config.ServerApp.kernel_spec_manager_class = ThisPython
+    config.LabApp.default_url = "/lab/tree/00_start_here.ipynb"
+    # Nothing is fetched: no news, no newer version, no list of extensions.
+    config.LabApp.news_url = None
+    config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
+    config.LabApp.extension_manager = "readonly"
+    config.LanguageServerManager.autodetect = False  # a slow search that no lesson needs
+    return config

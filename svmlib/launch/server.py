@@ -1,0 +1,23 @@
+"""The parts of Jupyter's server that both commands replace."""
+
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from traitlets import default
+
+
+class NoDelayConnection(ZMQChannelsWebsocketConnection):
+    """Sends each message at once. Nagle's algorithm would hold a slider to 20 frames a second."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
+
+
+class ThisPython(KernelSpecManager):
+    """Offers one kernel, the running Python: another one called `python3` may lack svmlib."""
+
+    @default("kernel_dirs")
+    def _no_installed_kernels(self) -> list[str]:
+        return []
