@@ -3,16 +3,19 @@
 from svmlib import features
 from svmlib.datasets import Dataset
 from svmlib.errors import NotSeparableError, PrecisionError, SvmError
-from svmlib.kernels import RBF, Kernel, Linear, Polynomial
+from svmlib.kernels import RBF, Graph, Kernel, Linear, Polynomial, Spectrum, WeisfeilerLehman
 
 __all__ = [
     "RBF",
     "Dataset",
+    "Graph",
     "Kernel",
     "Linear",
     "NotSeparableError",
     "Polynomial",
     "PrecisionError",
+    "Spectrum",
     "SvmError",
+    "WeisfeilerLehman",
     "features",
 ]
