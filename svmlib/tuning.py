@@ -1,0 +1,191 @@
+"""Cross-validation of the RBF classifier over a grid of C and γ."""
+
+import math
+import warnings
+from collections.abc import Callable, Generator, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import closing, nullcontext
+from numbers import Integral
+from threading import Event
+from typing import Any
+
+import numpy as np
+from joblib import cpu_count
+from numpy.typing import ArrayLike
+from scipy.spatial.distance import cdist
+from sklearn import config_context
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import check_cv
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from svmlib.datasets import Dataset
+from svmlib.errors import PrecisionError, SvmError
+from svmlib.kernels.base import require_positive
+from svmlib.kernels.vectors import Array
+from svmlib.progress import progress_bar
+
+MOST_ROWS = 100_000
+MOST_ROWS_FOR_GRAM = 4_000  # past this, libsvm computes the kernel as it goes, in a bounded cache
+MOST_ITERATIONS = 5_000_000
+MOST_THREADS = 4  # each holds a Gram matrix
+
+
+def score_map(
+    X: ArrayLike,
+    y: ArrayLike,
+    Cs: ArrayLike,
+    gammas: ArrayLike,
+    cv: Any = 5,
+    *,
+    scale: bool = False,
+    class_weight: Mapping[Any, float] | str | None = None,
+    progress: Callable[[int, int], object] | bool | None = True,
+) -> Array:
+    """Mean cross-validated accuracy of the RBF classifier, with a row per C and a column per γ.
+
+    These are the scores of `GridSearchCV` over scikit-learn's `SVC`, and `cv` and `class_weight`
+    mean what they do there. `scale` standardises the features by each fold's training rows.
+    A slow search shows a progress bar. `progress=False` hides it, and a function given instead is
+    called with (fits done, fits in all), from the caller's thread.
+    """
+    X, y, classes = _checked_data(X, y, cv)
+    Cs, gammas = _checked_grid(Cs, gammas)
+    weights = _checked_weights(class_weight, classes)
+    splitter = check_cv(cv, y, classifier=True)
+    folds = (_Fold(X, y, train, test, scale, weights) for train, test in splitter.split(X, y))
+    scores = np.full((len(Cs), len(gammas), splitter.get_n_splits(X, y)), np.nan)
+    if scores.size == 0:
+        raise SvmError("cv holds no folds: give a number, such as 5, or a splitter.")
+    bar = progress_bar("Cross-validating") if progress is True else nullcontext(progress)
+    # A fit that does not converge is raised as an error, which makes the warning redundant.
+    quiet = warnings.catch_warnings(action="ignore", category=ConvergenceWarning)
+    with bar as report, quiet, closing(_fill(scores, folds, Cs, gammas)) as steps:
+        for _ in steps:
+            if callable(report):
+                report(int(np.isfinite(scores).sum()), scores.size)
+    return scores.mean(axis=2)
+
+
+class _Fold:
+    """One split of the rows. Its distances serve every γ, and each Gram matrix serves every C."""
+
+    def __init__(
+        self, X: Array, y: Array, train: Array, test: Array, scale: bool, weights: Any
+    ) -> None:
+        self.y_train, self.y_test = y[train], y[test]
+        present = np.unique(self.y_train).tolist()
+        if len(present) < 2 or len(self.y_test) == 0:
+            raise SvmError("Each fold needs two classes to train on and a row to test: change cv.")
+        self.weights = {c: weights[c] for c in present} if isinstance(weights, list) else weights
+        self.train, self.test = X[train], X[test]
+        if scale:
+            scaler = StandardScaler().fit(self.train)
+            self.train, self.test = scaler.transform(self.train), scaler.transform(self.test)
+        self.precomputed = len(X) <= MOST_ROWS_FOR_GRAM
+        if self.precomputed:
+            self.test = cdist(self.test, self.train, "sqeuclidean")
+            self.train = cdist(self.train, self.train, "sqeuclidean")
+
+    def accuracies(self, rising_Cs: Array, gamma: float) -> Iterator[float]:
+        train, test = self.train, self.test
+        if self.precomputed:
+            train, test = -gamma * train, -gamma * test
+            np.exp(train, out=train)
+            np.exp(test, out=test)
+        kernel = "precomputed" if self.precomputed else "rbf"
+        model = SVC(kernel=kernel, gamma=gamma, class_weight=self.weights, random_state=0)
+        model.max_iter = MOST_ITERATIONS
+        settled = False
+        for C in rising_Cs:
+            if not settled:
+                model.C = C
+                self._fit(model, train)
+                accuracy = np.mean(model.predict(test) == self.y_test)
+                # Once no α reaches its bound, raising the bound changes nothing.
+                bounds = C * np.repeat(model.class_weight_, model.n_support_)
+                settled = bool((np.abs(model.dual_coef_) < bounds).all())
+            yield accuracy
+
+    def _fit(self, model: SVC, train: Array) -> None:
+        failure = PrecisionError(
+            f"The fit at C = {model.C:g}, γ = {model.gamma:g} does not converge: "
+            "leave out the largest values of C, or scale the features."
+        )
+        try:
+            model.fit(train, self.y_train)
+        except ValueError as error:  # the input has been checked, so α has overflowed
+            raise failure from error
+        if model.fit_status_:
+            raise failure
+
+
+def _fill(scores: Array, folds: Iterator[_Fold], Cs: Array, gammas: Array) -> Generator[None]:
+    """Fill in scores[C, γ, fold] on threads, as libsvm releases the GIL. Yields now and then."""
+    rising, stop = np.argsort(Cs), Event()
+    threads = min(cpu_count(), MOST_THREADS)
+    pending: set[Future[None]] = set()
+
+    def fill_column(column: Array, fold: _Fold, gamma: float) -> None:
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            for row, accuracy in zip(rising, fold.accuracies(Cs[rising], gamma), strict=True):
+                column[row] = accuracy
+                if stop.is_set():
+                    return
+
+    def wait_until_pending(at_most: int) -> Iterator[None]:
+        while len(pending) > at_most:
+            for future in wait(pending, timeout=0.2, return_when=FIRST_COMPLETED).done:
+                pending.remove(future)
+                future.result()
+            yield
+
+    pool = ThreadPoolExecutor(threads)
+    try:
+        for k, fold in enumerate(folds):
+            for j, gamma in enumerate(gammas):
+                pending.add(pool.submit(fill_column, scores[:, j, k], fold, gamma))
+            yield from wait_until_pending(threads)  # so that few folds are in memory at once
+        yield from wait_until_pending(0)
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def _checked_data(X: ArrayLike, y: ArrayLike, cv: Any) -> tuple[Array, Array, list[Any]]:
+    """The rows, each row's class as 0, 1, 2..., and the labels that those stand for."""
+    data = Dataset(X, y)
+    if len(data) > MOST_ROWS:
+        raise SvmError(f"The limit is {MOST_ROWS:,} rows: tune on a sample of your {len(data):,}.")
+    labels, codes, sizes = np.unique(np.asarray(y), return_inverse=True, return_counts=True)
+    if len(labels) < 2 or data.X.size == 0:
+        raise SvmError("Cross-validation needs rows of at least two classes, and a feature.")
+    if isinstance(cv, Integral) and sizes.min() < int(cv):
+        raise SvmError(
+            f"The class {labels.tolist()[sizes.argmin()]!r} has {sizes.min()} of the rows, too few "
+            f"for {cv} folds: use fewer folds, or leave that class out."
+        )
+    return data.X, codes, labels.tolist()
+
+
+def _checked_grid(Cs: ArrayLike, gammas: ArrayLike) -> tuple[Array, Array]:
+    Cs, gammas = np.atleast_1d(Cs, gammas)
+    if Cs.ndim != 1 or gammas.ndim != 1 or 0 in (len(Cs), len(gammas)):
+        raise SvmError("Cs and gammas must each be a flat list of numbers, such as [0.1, 1, 10].")
+    for C in Cs[Cs != math.inf].tolist():
+        require_positive("Each C, unless it is math.inf,", C)
+    for gamma in gammas.tolist():
+        require_positive("Each γ (gamma)", gamma)
+    return Cs.astype(float), gammas.astype(float)
+
+
+def _checked_weights(class_weight: Any, classes: list[Any]) -> list[float] | str | None:
+    if not isinstance(class_weight, Mapping):
+        if class_weight is None or (isinstance(class_weight, str) and class_weight == "balanced"):
+            return class_weight
+        raise SvmError('class_weight must be None, "balanced" or a dict from class to weight.')
+    for label, weight in class_weight.items():
+        if label not in classes:
+            raise SvmError(f"class_weight names {label!r}, but the classes are {classes}.")
+        require_positive(f"The weight of class {label!r}", weight)
+    return [class_weight.get(label, 1.0) for label in classes]
