@@ -1,0 +1,163 @@
+"""What a classifier decides, and where: regions, the boundary and the street."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba_array
+from matplotlib.path import Path
+
+from svmlib.datasets import Dataset
+from svmlib.plots import sampling
+from svmlib.plots.data import number_line, points, rings
+from svmlib.plots.marks import area, band, line, message, uprights
+from svmlib.plots.matrices import Pixels
+from svmlib.plots.sampling import Array
+from svmlib.plots.style import BLUE, BOUNDARY, EDGE, GREY, INK, ORANGE, class_colour, tint
+
+# The shade below f = −1, in each half of the street, and above f = +1.
+_SHADES = (tint(BLUE, 0.2), tint(BLUE, 0.08), tint(ORANGE, 0.1), tint(ORANGE, 0.26))
+
+
+def decision(
+    ax: Axes, model: Any, data: Dataset, *, curve: bool = True, street: bool = True
+) -> str:
+    """Draw the data, the boundary f = 0 and the street's edges f = ±1; return a sentence on them.
+
+    `model` is fitted, or is any function from rows to scores. With one feature the score is drawn
+    as a curve over the points, unless `curve` is false.
+    """
+    one_feature = data.X.shape[1] == 1
+    if one_feature and curve and len(data.classes) == 2:
+        points(ax, data)
+        ax.set_ylim(-3.2, 3.2)
+        ax.set_ylabel("score f")
+    else:
+        (number_line if one_feature else points)(ax, data)
+
+    if len(data.classes) > 2:
+        regions(ax, model.predict, data)
+        sentence = f"{_right(model.predict(data.X) == data.y)}."
+    elif getattr(model, "w_is_zero_", False):
+        sentence = _no_boundary(ax, model, data)
+    else:
+        levels = (-1, 0, 1) if street else (0,)
+        if one_feature:
+            _on_line(ax, *sampling.along_line(model, data), levels, curve)
+        else:
+            _in_plane(ax, *sampling.over_plane(model, data), levels)
+        sentence = _right((sampling.scores(model, data.X) > 0) == (data.y > 0))
+        if street and hasattr(model, "support_"):
+            rings(ax, data, model.support_)
+            sentence += f", with {len(model.support_)} support vectors"
+        sentence += "."
+    ax.set_label(sentence)  # a live figure shows this when its function returns no sentence
+    return sentence
+
+
+def boundary(ax: Axes, model: Any, data: Dataset, level: float = 0, **style: Any) -> None:
+    """Only the line f = level, to lay a second classifier over a picture."""
+    style = BOUNDARY | {"zorder": 3} | style
+    if getattr(model, "w_is_zero_", False):
+        line(ax, [], [], **style)
+    elif data.X.shape[1] == 1:
+        uprights(ax, _crossings(*sampling.along_line(model, data), level), **style)
+    else:
+        _contour(ax, _tracer(*sampling.over_plane(model, data)), level, style)
+
+
+def cutoffs(model: Any, data: Dataset) -> Array:
+    """The values of the single feature, within `data.limits`, at which the verdict changes."""
+    if getattr(model, "w_is_zero_", False):
+        return np.empty(0)
+    return _crossings(*sampling.along_line(model, data), 0)
+
+
+def regions(ax: Axes, classify: Any, data: Dataset) -> None:
+    """Shade the panel by the label that `classify` gives its rows. Any other answer is grey."""
+    if data.X.shape[1] == 1:
+        labels = np.asarray(classify(np.linspace(*data.limits[0], 900)[:, None]))[None, :]
+        extent = (*data.limits[0], *ax.get_ylim())
+    else:
+        labels, extent = sampling.labels_over_plane(classify, data), tuple(data.limits.ravel())
+    count = len(data.classes)
+    shades = [tint(class_colour(position), 0.22) for position in range(count)]
+    chosen = np.full(labels.shape, count, dtype=np.int16)
+    for position, label in enumerate(data.classes):
+        chosen[labels == label] = position
+    border = np.zeros(chosen.shape, dtype=bool)
+    border[1:] = chosen[1:] != chosen[:-1]
+    border[:, 1:] |= chosen[:, 1:] != chosen[:, :-1]
+    chosen[border] = count + 1
+    palette = to_rgba_array([*shades, tint(GREY, 0.55), tint(INK, 0.8)])
+    ax.add_artist(Pixels(chosen, palette, extent))
+
+
+def _right(correct: Array) -> str:
+    return f"{correct.sum()} of {len(correct)} points are classified correctly"
+
+
+def _no_boundary(ax: Axes, model: Any, data: Dataset) -> str:
+    if data.X.shape[1] == 1 and ax.yaxis.get_visible():
+        line(ax, data.limits[0], [model.b_] * 2, color=GREY, label="score f")
+    band(ax, *data.limits[0], _SHADES[2 if model.b_ > 0 else 1])
+    message(ax, "No boundary: w = 0")
+    verdict = data.class_names[int(model.b_ > 0)]
+    return f"The best w is 0, so there is no boundary: every point gets the verdict “{verdict}”."
+
+
+def _level_style(level: float) -> dict[str, Any]:
+    return EDGE | {"label": "street edge"} if level else BOUNDARY | {"label": "boundary"}
+
+
+def _crossings(x: Array, f: Array, level: float) -> Array:
+    above = f > level
+    i = np.flatnonzero(above[:-1] != above[1:])
+    return x[i] + (level - f[i]) / (f[i + 1] - f[i]) * (x[i + 1] - x[i])
+
+
+def _on_line(ax: Axes, x: Array, f: Array, levels: tuple[int, ...], curve: bool) -> None:
+    crossings = {level: _crossings(x, f, level) for level in levels}
+    breaks = np.sort(np.concatenate([x[[0, -1]], *crossings.values()]))
+    zones = np.searchsorted(levels, np.interp((breaks[:-1] + breaks[1:]) / 2, x, f))
+    for zone, shade in enumerate(_shades(levels)):
+        stripes = [
+            [(left, 0), (right, 0), (right, 1), (left, 1), (left, 0)]
+            for left, right in np.column_stack([breaks[:-1], breaks[1:]])[zones == zone]
+        ]
+        if stripes:
+            outline = Path(np.reshape(stripes, (-1, 2)))
+            area(ax, outline, shade, transform=ax.get_xaxis_transform())
+    for level in sorted(levels, key=abs):
+        if curve and level:
+            line(ax, x[[0, -1]], [level, level], **_level_style(level))
+        else:
+            uprights(ax, crossings[level], **_level_style(level))
+    if curve:
+        line(ax, x, f.clip(-1e3, 1e3), color=tint(INK, 0.62), linewidth=2, label="score f")
+
+
+def _shades(levels: tuple[int, ...]) -> tuple[Any, ...]:
+    return _SHADES if len(levels) == 3 else (_SHADES[0], _SHADES[-1])
+
+
+def _tracer(x: Array, y: Array, f: Array) -> Any:
+    return contour_generator(x, y, f, line_type="ChunkCombinedNan", fill_type="ChunkCombinedCode")
+
+
+def _contour(ax: Axes, tracer: Any, level: float, style: dict[str, Any]) -> None:
+    ((vertices,),) = tracer.lines(level)
+    line(ax, *(np.empty((0, 2)) if vertices is None else vertices).T, **style)
+
+
+def _in_plane(ax: Axes, x: Array, y: Array, f: Array, levels: tuple[int, ...]) -> None:
+    tracer = _tracer(x, y, f)
+    zones = pairwise([-np.inf, *levels, np.inf])
+    for (low, high), shade in zip(zones, _shades(levels), strict=True):
+        (vertices,), (codes,) = tracer.filled(low, high)
+        if vertices is not None:
+            area(ax, Path(vertices, codes), shade)
+    for level in sorted(levels, key=abs):
+        _contour(ax, tracer, level, _level_style(level))

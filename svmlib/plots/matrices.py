@@ -1,0 +1,112 @@
+"""Tables of numbers as coloured cells: Gram matrices, score maps, confusion matrices."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
+from numpy.typing import ArrayLike, NDArray
+
+from svmlib.plots.marks import line
+from svmlib.plots.style import INK, PALE, PURPLE, literal
+
+
+class Pixels(Artist):
+    """An image of palette positions, copied straight to the screen: `imshow` takes a whole frame.
+
+    `extent` is the x of the first and last column's outer edges, then the y of the rows'.
+    """
+
+    def __init__(self, chosen: NDArray[Any], palette: NDArray[Any], extent: Sequence[float]):
+        super().__init__()
+        packed = np.round(255 * palette).astype(np.uint8).view(np.uint32).ravel()
+        self.colours, self.corners = packed[chosen], np.reshape(extent, (2, 2)).T
+        self.set_zorder(0)
+
+    def draw(self, renderer: RendererBase) -> None:
+        if not self.get_visible() or self.axes is None:
+            return
+        first, last = self.get_transform().transform(self.corners)
+        low = np.round(np.maximum(np.minimum(first, last), self.axes.bbox.min))
+        high = np.round(np.minimum(np.maximum(first, last), self.axes.bbox.max))
+        if (high <= low).any():
+            return
+        image, zoom = self.colours, renderer.get_image_magnification()
+        for side, axis in ((0, 1), (1, 0)):
+            centres = np.arange(low[side] + 0.5 / zoom, high[side], 1 / zoom)
+            share = (centres - first[side]) / (last[side] - first[side])
+            image = image.take((share * image.shape[axis]).astype(int), axis=axis, mode="clip")
+        rgba = image.view(np.uint8).reshape(*image.shape, 4)
+        renderer.draw_image(renderer.new_gc(), low[0], low[1], rgba)
+
+
+def heatmap(
+    ax: Axes,
+    values: ArrayLike,
+    limits: tuple[float, float] | None = None,
+    *,
+    rows: Sequence[str] | None = None,
+    columns: Sequence[str] | None = None,
+    scale: str | None = None,
+    numbers: str | None = None,
+    picked: tuple[int, int] | None = None,
+) -> None:
+    """A matrix, first row on top: dark is large; purple is negative when `limits` go below 0.
+
+    `rows` and `columns` name the cells (an empty name skips a tick). `scale` titles a colour bar,
+    which needs constant `limits` to stay quick. `numbers` is a format such as ".2f" for writing
+    each value in its cell. `picked` outlines the cell at (row, column).
+    """
+    values = np.asarray(values, dtype=float)
+    height, width = values.shape
+    known = np.isfinite(values)
+    low, high = limits or (values[known].min(), values[known].max())
+    if low < 0:
+        low, high = -max(-low, high), max(-low, high)
+    colours = colormaps["PRGn" if low < 0 else "YlGnBu"]
+    shares = ((np.where(known, values, low) - low) / (high - low or 1)).clip(0, 1)
+    chosen = np.where(known, np.round(255 * shares), 256).astype(int)
+    palette = colours.with_extremes(bad=PALE)(np.append(np.linspace(0, 1, 256), np.nan))
+    ax.add_artist(Pixels(chosen, palette, (-0.5, width - 0.5, -0.5, height - 0.5)))
+    ax.set_xlim(-0.5, width - 0.5)
+    ax.set_ylim(height - 0.5, -0.5)
+    _name_cells(ax.xaxis, columns)
+    _name_cells(ax.yaxis, rows)
+    if scale is not None:
+        _colour_bar(ax, ScalarMappable(Normalize(low, high), colours), scale)
+    if numbers is not None:
+        for (row, column), value in np.ndenumerate(values):
+            ink = "white" if palette[chosen[row, column], :3].mean() < 0.5 else INK
+            ax.text(column, row, format(value, numbers), color=ink, ha="center", va="center")
+    if picked is not None:
+        x, y = (
+            picked[1] + np.array([-1, 1, 1, -1, -1]) / 2,
+            picked[0] + np.array([-1, -1, 1, 1, -1]) / 2,
+        )
+        line(ax, x, y, color="white", linewidth=5.5, clip_on=False)
+        line(ax, x, y, color=PURPLE, linewidth=2.8, clip_on=False)
+
+
+def _name_cells(axis: Any, names: Sequence[str] | None) -> None:
+    if names is None:
+        axis.get_major_locator().set_params(integer=True)
+        return
+    ticks = {place: literal(str(name)) for place, name in enumerate(names) if name != ""}
+    formatter = axis.get_major_formatter()
+    if {place: formatter(place) for place in getattr(axis.major.locator, "locs", ())} != ticks:
+        axis.set_ticks(list(ticks), list(ticks.values()))
+
+
+def _colour_bar(ax: Axes, colours: ScalarMappable, title: str) -> None:
+    # An inset belongs to the cached background, so it is rebuilt only when its meaning changes.
+    meaning = f"{title} {colours.get_clim()}"
+    if [inset.get_gid() for inset in ax.child_axes] != [meaning]:
+        for inset in list(ax.child_axes):
+            inset.remove()
+        inset = ax.inset_axes((1.04, 0, 0.05, 1), gid=meaning)
+        ax.figure.colorbar(colours, cax=inset, label=literal(title))

@@ -1,0 +1,65 @@
+"""A classifier's answers all over a panel, finely enough that no island is missed."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmlib.datasets import Dataset
+from svmlib.kernels import RBF
+
+Array = NDArray[Any]
+
+
+def scores(model: Any, X: Array) -> Array:
+    """f at each row, from a fitted model or from a plain function of the rows."""
+    return np.ravel(getattr(model, "decision_function", model)(X))
+
+
+def along_line(model: Any, data: Dataset) -> tuple[Array, Array]:
+    """x and f(x). The training points are among the x, since narrow bumps peak there."""
+    x = np.union1d(np.linspace(*data.limits[0], 700), data.X)
+    return x, scores(model, x[:, None])
+
+
+def over_plane(model: Any, data: Dataset) -> tuple[Array, Array, Array]:
+    """The grid's x and y, and f with a row per y."""
+    kernel = getattr(model, "kernel_", None)
+    if isinstance(kernel, RBF) and np.abs(model.dual_coef_).sum() < 1e11:  # no digits to lose
+        return _sum_of_bumps(model, data)
+    x, y = np.linspace(*data.limits[0], 90), np.linspace(*data.limits[1], 64)
+    return x, y, scores(model, _grid_rows(x, y)).reshape(len(y), len(x))
+
+
+def _sum_of_bumps(model: Any, data: Dataset) -> tuple[Array, Array, Array]:
+    # A bump is a bump in x times a bump in y, so even a fine grid is one matrix product.
+    steps = np.clip(4 * np.ptp(data.limits, axis=1) * model.kernel_.gamma**0.5, 72, 260)
+    x, y = (np.linspace(*span, int(count)) for span, count in zip(data.limits, steps, strict=True))
+    centres = model.support_vectors_
+    across, up = model.kernel_(x, centres[:, 0]), model.kernel_(y, centres[:, 1])
+    for factor in (across, up):
+        factor[factor < 1e-100] = 0  # products that underflow take the processor's slow path
+    return x, y, (up * model.dual_coef_) @ across.T + model.b_
+
+
+def labels_over_plane(classify: Callable[[Array], Any], data: Dataset, zoom: int = 7) -> Array:
+    """A label per pixel, bottom row first. Only cells with a border or a point are looked into."""
+    shape = np.array([60, 44])
+    low, cell = data.limits[:, 0], np.ptp(data.limits, axis=1) / shape
+    nodes = low + cell * _grid_rows(*(np.arange(count + 1) for count in shape))
+    coarse = np.reshape(classify(nodes), shape[::-1] + 1)
+    corner = coarse[:-1, :-1]
+    mixed = (corner != coarse[1:, :-1]) | (corner != coarse[:-1, 1:]) | (corner != coarse[1:, 1:])
+    if len(data):
+        column, row = np.clip((data.X - low) // cell, 0, shape - 1).astype(int).T
+        mixed[row, column] |= corner[row, column] != classify(data.X)
+    fine = corner.repeat(zoom, axis=0).repeat(zoom, axis=1)
+    row, column = np.nonzero(np.kron(mixed, np.ones((zoom, zoom), dtype=bool)))
+    if len(row):
+        fine[row, column] = classify(low + cell * (np.column_stack([column, row]) + 0.5) / zoom)
+    return fine
+
+
+def _grid_rows(x: Array, y: Array) -> Array:
+    return np.column_stack([np.tile(x, len(y)), np.repeat(y, len(x))])

@@ -1,0 +1,54 @@
+"""The one visual language of the course: colours, marker shapes, line styles and type."""
+
+from typing import Any
+
+from cycler import cycler
+from matplotlib.colors import to_rgb
+
+# Okabe and Ito's colour-blind-safe hues. Blue and orange also differ in lightness, for greyscale.
+BLUE, ORANGE, TEAL, PURPLE = "#0b63a8", "#e69500", "#009e73", "#a23b97"
+INK, GREY, PALE = "#1c2330", "#667080", "#e9ecf0"
+
+_CLASS_COLOURS = (BLUE, ORANGE, TEAL, "#cc79a7", "#56b4e9", "#8c510a", GREY, "#d4c400", INK, PURPLE)
+_CLASS_MARKERS = "o^sDvPX<>*"
+
+BOUNDARY: dict[str, Any] = {"color": INK, "linewidth": 2.2}
+EDGE: dict[str, Any] = {"color": GREY, "linewidth": 1.3, "linestyle": (0, (5, 3))}
+
+RC: dict[Any, Any] = {
+    "font.size": 12,
+    "axes.titlesize": 12.5,
+    "axes.labelsize": 12.5,
+    "xtick.labelsize": 11.5,
+    "ytick.labelsize": 11.5,
+    "legend.fontsize": 11.5,
+    "legend.frameon": False,
+    "figure.facecolor": "white",
+    "axes.facecolor": "none",
+    "axes.edgecolor": GREY,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.prop_cycle": cycler(color=[INK, PURPLE, TEAL, GREY, "#56b4e9", "#8c510a"]),
+    "lines.linewidth": 2,
+    **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], INK),
+}
+
+
+def class_colour(position: int) -> str:
+    """The colour of the class at this position in `class_names`."""
+    return _CLASS_COLOURS[position % len(_CLASS_COLOURS)]
+
+
+def class_marker(position: int) -> str:
+    """The marker shape of the class at this position in `class_names`."""
+    return _CLASS_MARKERS[position % len(_CLASS_MARKERS)]
+
+
+def tint(colour: str, strength: float = 0.2) -> tuple[float, ...]:
+    """The colour mixed with white. Opaque fills draw faster than transparent ones."""
+    return tuple(1 - strength * (1 - channel) for channel in to_rgb(colour))
+
+
+def literal(text: str) -> str:
+    """Text that matplotlib shows as typed: `$` starts no formula and `_` hides no legend entry."""
+    return ("\u200b" if text.startswith("_") else "") + text.replace("$", r"\$")

@@ -1,0 +1,20 @@
+"""Live figures: controls over a drawing function, and the ready-made playground."""
+
+from svmlib.widgets.controls import LogSlider, Menu, Slider, Steps, Switch
+from svmlib.widgets.explorer import playground
+from svmlib.widgets.figure import LiveFigure, live
+from svmlib.widgets.handles import Cell, Points, Probe
+
+__all__ = [
+    "Cell",
+    "LiveFigure",
+    "LogSlider",
+    "Menu",
+    "Points",
+    "Probe",
+    "Slider",
+    "Steps",
+    "Switch",
+    "live",
+    "playground",
+]

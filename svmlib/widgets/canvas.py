@@ -1,0 +1,190 @@
+"""A matplotlib figure that draws its axes, ticks and legend once, and only its marks per frame."""
+
+import io
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib.container import BarContainer
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from PIL import Image
+
+DPI = 96  # one pixel of the figure is one CSS pixel at density 1
+_LEGEND_ROW = 24
+
+
+class Canvas:
+    """Panels laid out by a mosaic such as "AB;AC", in a picture of `size` CSS pixels."""
+
+    def __init__(
+        self,
+        mosaic: str,
+        size: tuple[int, int],
+        widths: Sequence[float] | None,
+        heights: Sequence[float] | None,
+    ) -> None:
+        self.size = size
+        self.figure = Figure(figsize=(size[0] / DPI, size[1] / DPI), dpi=DPI)
+        FigureCanvasAgg(self.figure)
+        named = self.figure.subplot_mosaic(mosaic, width_ratios=widths, height_ratios=heights)
+        self.panels: list[Axes] = [named[letter] for letter in sorted(named)]
+        for ax in self.panels:
+            ax.set_label("")
+            ax.spines[["left", "bottom"]].set_position(("outward", 2))
+        self._backgrounds: dict[float, tuple[RendererAgg, Any]] = {}
+        self._scenery: Any = None
+        self._laid_out_for: Any = None
+        self._legend_rows = 0
+        self._legend: Artist | None = None
+
+    @property
+    def reusable(self) -> bool:
+        """False once a drawing has added what `wipe` cannot take away, such as a twin axis."""
+        figure = self.figure
+        extra_legends = [legend for legend in figure.legends if legend is not self._legend]
+        return not (len(figure.axes) > len(self.panels) or figure.texts or extra_legends)
+
+    def wipe(self) -> None:
+        """Take away the last frame's marks."""
+        for ax in self.panels:
+            for mark in _marks(ax):
+                mark.remove()
+            ax.containers.clear()
+            ax.set_prop_cycle(None)
+            ax.set_label("")
+
+    def hold_limits(self) -> None:
+        """Keep the present ranges, so that the marks move and the axes do not."""
+        for ax in self.panels:
+            if ax.get_autoscalex_on() or ax.get_autoscaley_on():
+                ax.autoscale_view()
+                ax.set_autoscale_on(False)
+
+    def render(self, density: float = 1) -> Image.Image:
+        """The picture, valid until the next call, at `density` pixels per CSS pixel."""
+        marks = [mark for ax in self.panels for mark in _marks(ax) if mark.get_visible()]
+        entries = self._legend_entries()
+        scenery = ([_scenery(ax) for ax in self.panels], list(entries))
+        if scenery != self._scenery:
+            self._scenery = scenery
+            self._backgrounds.clear()
+            self._place_legend(entries)
+            with _hidden(marks):
+                self._lay_out()
+        self.figure.set_dpi(DPI * density)
+        try:
+            renderer = self._fresh_background(density, marks)
+            for mark in sorted(marks, key=Artist.get_zorder):
+                mark.draw(renderer)
+        finally:
+            self.figure.set_dpi(DPI)
+        size = (int(renderer.width), int(renderer.height))
+        return Image.frombuffer("RGBX", size, renderer.buffer_rgba(), "raw", "RGBX", 0, 1)
+
+    def jpeg(self, density: float = 1) -> bytes:
+        """A frame for the screen. JPEG encodes several times faster than PNG."""
+        file = io.BytesIO()
+        self.render(density).save(file, "JPEG", quality=92, subsampling=0)
+        return file.getvalue()
+
+    def png(self) -> bytes:
+        """A still for the notebook, with a palette to keep the file small."""
+        file = io.BytesIO()
+        image = self.render(1.5).convert("RGB")
+        image.quantize(200, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "PNG")
+        return file.getvalue()
+
+    def _fresh_background(self, density: float, marks: list[Artist]) -> RendererAgg:
+        if density in self._backgrounds:
+            renderer, background = self._backgrounds[density]
+            renderer.restore_region(background)
+            return renderer
+        renderer = RendererAgg(*(round(side * density) for side in self.size), DPI * density)
+        with _hidden(marks):
+            self.figure.draw(renderer)
+        quick = {1: self._backgrounds[1]} if 1 in self._backgrounds else {}
+        self._backgrounds = {
+            **quick,
+            density: (renderer, renderer.copy_from_bbox(self.figure.bbox)),
+        }
+        return renderer
+
+    def _legend_entries(self) -> dict[str, Any]:
+        entries: dict[str, Any] = {}
+        for ax in self.panels:
+            if ax.get_legend() is None:
+                bars = [bar for bar in ax.containers if isinstance(bar, BarContainer)]
+                for mark in (*ax.lines, *ax.patches, *ax.collections, *bars):
+                    label = str(mark.get_label() or "_")
+                    if not label.startswith("_"):
+                        entries.setdefault(label, mark)
+        return entries
+
+    def _place_legend(self, entries: dict[str, Any]) -> None:
+        if self._legend is not None:
+            self._legend.remove()
+            self._legend = None
+        for rows in range(1, len(entries) + 1):
+            legend = self.figure.legend(
+                entries.values(),
+                entries.keys(),
+                loc="upper center",
+                ncols=math.ceil(len(entries) / rows),
+                borderaxespad=0.1,
+                columnspacing=1.2,
+                handlelength=1.6,
+                handletextpad=0.4,
+            )
+            if legend.get_window_extent().width <= self.size[0] or rows == len(entries):
+                self._legend, self._legend_rows = legend, max(rows, self._legend_rows)
+                return
+            legend.remove()
+
+    def _lay_out(self) -> None:
+        # Only new words make room for themselves. New limits do not, or the panels would jump.
+        words = [(ax.get_xlabel(), ax.get_ylabel(), bool(ax.get_title())) for ax in self.panels]
+        if (words, self._legend_rows) != self._laid_out_for:
+            self._laid_out_for = (words, self._legend_rows)
+            legend_height = (7 + _LEGEND_ROW * self._legend_rows) / self.size[1]
+            room = (0.004, 0, 0.985, 1 - legend_height)
+            ConstrainedLayoutEngine(rect=room, w_pad=0.06, h_pad=0.04).execute(self.figure)
+
+
+def _marks(ax: Axes) -> list[Artist]:
+    """All that a drawing function has put on a panel."""
+    fixed = {ax.patch, ax.xaxis, ax.yaxis, *ax.spines.values(), *ax.child_axes}
+    # Titles are the only children that were not added by a call, and so cannot be removed.
+    titles = {text for text in ax.get_children() if type(text).__name__ == "Text"} - {*ax.texts}
+    return [child for child in ax.get_children() if child not in fixed and child not in titles]
+
+
+def _scenery(ax: Axes) -> tuple[Any, ...]:
+    """All that decides how a panel looks without its marks."""
+    titles = tuple(ax.get_title(side) for side in ("left", "center", "right"))
+    insets = tuple(id(inset) for inset in ax.child_axes)
+    look = (ax.get_aspect(), ax.axison, ax.get_visible(), ax.get_facecolor())
+    return (ax.get_xlim(), ax.get_ylim(), titles, insets, look, _ticks(ax.xaxis), _ticks(ax.yaxis))
+
+
+def _ticks(axis: Axis) -> tuple[Any, ...]:
+    fixed = list(getattr(axis.get_major_locator(), "locs", ()))
+    names = axis.get_major_formatter().format_ticks(fixed) if fixed else ()
+    grid = axis.majorTicks[0].gridline.get_visible()
+    return (axis.get_label_text(), axis.get_scale(), axis.get_visible(), grid, fixed, names)
+
+
+@contextmanager
+def _hidden(marks: list[Artist]) -> Iterator[None]:
+    for mark in marks:
+        mark.set_visible(False)
+    try:
+        yield
+    finally:
+        for mark in marks:
+            mark.set_visible(True)

@@ -1,0 +1,252 @@
+"""`live`: a drawing function, redrawn whenever one of its controls moves."""
+
+import inspect
+import threading
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets
+import matplotlib
+import numpy as np
+
+from svmlib import plots
+from svmlib.datasets import Dataset
+from svmlib.errors import SvmError
+from svmlib.plots.style import RC
+from svmlib.widgets import stills
+from svmlib.widgets.canvas import Canvas
+from svmlib.widgets.controls import Control, control_for
+from svmlib.widgets.hand import Hand
+from svmlib.widgets.handles import Handle, Points
+from svmlib.widgets.picture import Picture
+from svmlib.widgets.toolbar import disable_unused, toolbar
+
+Drawing = Callable[..., Any]
+
+# Widget events can arrive on another thread than the running cell's, and matplotlib cannot share.
+_DRAWING = threading.RLock()
+
+
+def live(**options: Any) -> Callable[[Drawing], "LiveFigure"]:
+    """Decorate `draw(ax, ...)` to show it with a control for each other argument.
+
+        @live(C=10, data=datasets.moons())
+        def street(ax, C, data):
+            plots.decision(ax, SVC(C=C).fit(data.X, data.y), data)
+
+    The options are those of `LiveFigure`. The name of the function then holds the figure.
+    """
+    return lambda draw: LiveFigure(draw, **options).show()
+
+
+class LiveFigure:
+    """A picture with controls. `draw` may return the sentence that stands under the picture.
+
+    `panels` is a count or a mosaic such as "AB;AC", with relative `widths` and `heights`; `draw`
+    then receives a list of axes. `size` is in pixels. Each of `presets` names some control values.
+    """
+
+    def __init__(
+        self,
+        draw: Drawing,
+        *,
+        panels: int | str = 1,
+        widths: Sequence[float] | None = None,
+        heights: Sequence[float] | None = None,
+        size: tuple[int, int] | None = None,
+        presets: Mapping[str, Mapping[str, Any]] | None = None,
+        **controls: Any,
+    ) -> None:
+        _check_arguments(draw, controls)
+        self.draw, self.presets = draw, dict(presets or {})
+        self.error: Exception | None = None
+        self.size = size or ((760, 380) if panels == 1 else (880, 380))
+        mosaic = panels if isinstance(panels, str) else "ABCDEFGHIJKL"[:panels]
+        self._new_canvas = partial(Canvas, mosaic, self.size, widths, heights)
+        self._scene: Any = None
+        self._paused = self._closed = False
+        self._shown_in: str | None = None
+
+        self.controls = {name: _control(name, given) for name, given in controls.items()}
+        for values in self.presets.values():
+            self._check_names(values)
+        for control in self.controls.values():
+            control.build(self.refresh)
+        self.handles = [c for c in self.controls.values() if isinstance(c, Handle)]
+        self.picture = Picture(size=list(self.size), has_handles=bool(self.handles))
+        self.picture.on_msg(lambda _, event, __: self.receive(event))
+        buttons = {name: partial(self.choose, name) for name in self.presets}
+        rows = toolbar(self.controls.values(), buttons | {"reset": self.reset}) if controls else []
+        self.widget = ipywidgets.VBox([*rows, self.picture]).add_class("svm-figure")
+        self.refresh()
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """What the drawing function receives now, by name."""
+        return {name: control.value for name, control in self.controls.items()}
+
+    @property
+    def data(self) -> Dataset:
+        """The points as they have been edited."""
+        for handle in self.handles:
+            if isinstance(handle, Points):
+                return handle.value
+        raise AttributeError("This figure has no points to edit: pass a Dataset to live(...).")
+
+    @property
+    def sentence(self) -> str:
+        return self.picture.sentence
+
+    def set(self, **values: Any) -> None:
+        """Move several controls and draw once."""
+        self._check_names(values)
+        with _DRAWING:
+            self._paused = True
+            try:
+                for name, value in values.items():
+                    self.controls[name].value = value
+            finally:
+                self._paused = False
+                self.hand.release()
+                self.refresh()
+
+    def reset(self) -> None:
+        """Put every control and point back where it started."""
+        self.set(**self._starts())
+
+    def choose(self, preset: str) -> None:
+        """Reset and apply a preset. An answer that is hidden stays hidden."""
+        hidden = {"reveal": False} if self.values.get("reveal") is False else {}
+        self.set(**self._starts() | hidden | dict(self.presets[preset]))
+
+    def refresh(self) -> None:
+        """Call the drawing function and send its picture."""
+        with _DRAWING:
+            if self._paused or self._closed:
+                return
+            with matplotlib.rc_context(RC), self.picture.hold_sync():
+                disable_unused(self.controls)
+                self._prepare_canvas()
+                self.picture.sentence, self.picture.jpeg = self._frame()
+                self.picture.density = 1
+
+    def receive(self, event: Mapping[str, Any]) -> None:
+        """Act on an event from the browser. Positions are shares of the picture's sides."""
+        with _DRAWING, self.picture.hold_sync():
+            self.picture.answered += 1
+            if event["type"] == "rest":
+                with matplotlib.rc_context(RC):
+                    self.picture.jpeg = self.canvas.jpeg(event["density"])
+                self.picture.density = event["density"]
+                return
+            before = [handle.value for handle in self.handles]
+            self.picture.cursor = []
+            if event["type"] == "press":
+                self.hand.press(np.multiply(event["at"], self.size), 26 if event["touch"] else 14)
+            elif event["type"] == "move":
+                self.hand.drag(np.multiply(event["at"], self.size))
+            elif event["type"] == "release":
+                self.hand.release()
+            elif event["type"] == "key":
+                self.hand.key(event["key"])
+                self.picture.cursor = (np.asarray(self.hand.at) / self.size).tolist()
+            if before != [handle.value for handle in self.handles]:
+                self.refresh()
+
+    def png(self) -> bytes:
+        """The present picture, as the bytes of a PNG file."""
+        with _DRAWING, matplotlib.rc_context(RC):
+            return self.canvas.png()
+
+    def show(self) -> "LiveFigure":
+        """Display the figure in the notebook, with a still that is saved in its place."""
+        if self._shown_in is None:
+            stills.close_on_rerun(self.close)
+        self._shown_in = stills.current_run()
+        stills.show(self.png(), self.size[0], self.sentence, self.widget if self.controls else None)
+        return self
+
+    def close(self) -> None:
+        """Free the widgets and the pictures."""
+        with _DRAWING:
+            if not self._closed:
+                self._closed = True
+                stills.close_all(self.widget)
+                self.picture.jpeg = b""
+                self.canvas.figure.clear()
+                del self.canvas, self.hand
+
+    def _ipython_display_(self) -> None:
+        if self._shown_in != stills.current_run():  # a cell's last line would show it twice
+            self.show()
+
+    def _starts(self) -> dict[str, Any]:
+        return {name: control.start for name, control in self.controls.items()}
+
+    def _check_names(self, values: Mapping[str, Any]) -> None:
+        for name in values.keys() - self.controls.keys():
+            raise ValueError(f"There is no control {name!r}: choose from {list(self.controls)}.")
+
+    def _prepare_canvas(self) -> None:
+        scene = [control.scene for control in self.controls.values()]
+        if scene != self._scene:
+            self._scene, self.canvas = scene, self._new_canvas()
+            self.hand = Hand(self.handles, self.canvas.panels)
+        elif self.canvas.reusable:
+            self.canvas.wipe()
+        else:
+            self.canvas = self._new_canvas()
+            self.hand.panels = self.canvas.panels
+
+    def _frame(self) -> tuple[str, bytes]:
+        panels, self.error = self.canvas.panels, None
+        try:
+            try:
+                said = self.draw(panels[0] if len(panels) == 1 else panels, **self.values)
+            except SvmError as no_answer:
+                return self._explain(str(no_answer))
+            self.canvas.hold_limits()
+            if not isinstance(said, str):
+                said = next(filter(None, (str(ax.get_label()) for ax in panels)), "")
+            return said, self.canvas.jpeg()
+        except Exception as error:
+            # The fault may be in an axis label, so nothing of this canvas is kept.
+            self.error, self.canvas = error, self._new_canvas()
+            self.hand.panels = self.canvas.panels
+            return self._explain(_describe(error, self.draw))
+
+    def _explain(self, reason: str) -> tuple[str, bytes]:
+        """Words in place of the answer, over the points, so that they can be dragged back."""
+        panels, main = self.canvas.panels, 0
+        for handle in self.handles:
+            if isinstance(handle, Points):
+                main = handle.panel
+                plots.points(panels[main], handle.value)
+        plots.message(panels[main], reason)
+        return reason, self.canvas.jpeg()
+
+
+def _control(name: str, given: Any) -> Control:
+    datasets = given.values() if isinstance(given, dict) else [given]
+    editable = datasets and all(isinstance(data, Dataset) for data in datasets)
+    return control_for(name, Points(given) if editable else given)
+
+
+def _check_arguments(draw: Drawing, controls: Mapping[str, Any]) -> None:
+    try:
+        inspect.signature(draw).bind("ax", **controls)
+    except TypeError as error:
+        wanted = ", ".join(["ax", *controls])
+        raise TypeError(
+            f"With these controls the function must take ({wanted}): {error}."
+        ) from None
+
+
+def _describe(error: Exception, draw: Drawing) -> str:
+    """The error with the line of the student's own cell that led to it."""
+    own_file = getattr(getattr(draw, "__code__", None), "co_filename", None)
+    own = [step for step in traceback.extract_tb(error.__traceback__) if step.filename == own_file]
+    where = f" in line {own[-1].lineno}, “{own[-1].line}”" if own else ""
+    return f"{type(error).__name__}{where}: {error}"

@@ -1,0 +1,101 @@
+// Carries pictures one way and events the other. All decisions are made in Python.
+
+const KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "n", "p"];
+const KEY_HELP = "Keys: N and P choose, arrows move, Enter clicks, Escape lets go.";
+const REST_MS = 250;
+
+function element(tag, className, parent) {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className }));
+}
+
+// One event is in flight at a time. Of the moves that wait behind it, the newest wins.
+function sender(model) {
+  const waiting = [];
+  let busy = false;
+  const next = () => {
+    busy = waiting.length > 0;
+    if (busy) model.send(waiting.shift());
+  };
+  model.on("change:answered", next);
+  return (event) => {
+    const last = waiting.at(-1);
+    const replaces = ["move", "rest"].includes(event.type) || event.repeat;
+    if (replaces && last?.type === event.type && last.key === event.key) waiting.pop();
+    waiting.push(event);
+    if (!busy) next();
+  };
+}
+
+function forwardHand(box, image, send) {
+  Object.assign(box, { tabIndex: 0, role: "application", ariaLabel: `Figure. ${KEY_HELP}` });
+  box.dataset.lmSuppressShortcuts = "true"; // keeps JupyterLab's own keys out of the way
+  element("div", "svm-keys", box).textContent = KEY_HELP;
+  const forward = (type, event) => {
+    const { left, bottom, width, height } = image.getBoundingClientRect();
+    const at = [(event.clientX - left) / width, (bottom - event.clientY) / height];
+    send({ type, at, touch: event.pointerType === "touch" });
+  };
+  box.onpointerdown = (event) => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    box.setPointerCapture(event.pointerId);
+    forward("press", event);
+  };
+  box.onpointermove = (event) => box.hasPointerCapture(event.pointerId) && forward("move", event);
+  box.onlostpointercapture = () => send({ type: "release" });
+  box.onkeydown = (event) => {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if (!KEYS.includes(key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "Enter" && event.shiftKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    send({ type: "key", key, repeat: event.repeat });
+  };
+}
+
+function render({ model, el }) {
+  const send = sender(model);
+  const box = element("div", "svm-picture", el);
+  const image = element("img", "", box);
+  const cursor = element("div", "svm-cursor", box);
+  const sentence = element("p", "svm-sentence", el);
+  const [width, height] = model.get("size");
+  Object.assign(image, { width, height, draggable: false, decoding: "sync" });
+  box.style.setProperty("--svm-width", `${width}px`);
+  if (model.get("has_handles")) forwardHand(box, image, send);
+
+  let resting;
+  const askForSharpPicture = () => {
+    clearTimeout(resting);
+    resting = setTimeout(() => {
+      const needed = (devicePixelRatio * image.getBoundingClientRect().width) / width;
+      const density = Math.min(3, Math.ceil(2 * needed - 0.1) / 2);
+      if (density > model.get("density")) send({ type: "rest", density });
+    }, REST_MS);
+  };
+  const showPicture = () => {
+    URL.revokeObjectURL(image.src);
+    image.src = URL.createObjectURL(new Blob([model.get("jpeg")], { type: "image/jpeg" }));
+    askForSharpPicture();
+  };
+  const showSentence = () => (sentence.textContent = image.alt = model.get("sentence"));
+  const showCursor = () => {
+    const [x, y] = model.get("cursor");
+    cursor.hidden = x === undefined;
+    Object.assign(cursor.style, { left: `${100 * x}%`, bottom: `${100 * y}%` });
+  };
+  const shows = { jpeg: showPicture, sentence: showSentence, cursor: showCursor };
+  for (const [name, show] of Object.entries(shows)) {
+    model.on(`change:${name}`, show);
+    show();
+  }
+  const resized = new ResizeObserver(askForSharpPicture);
+  resized.observe(box);
+
+  return () => {
+    clearTimeout(resting);
+    resized.disconnect();
+    URL.revokeObjectURL(image.src);
+  };
+}
+
+export default { render };

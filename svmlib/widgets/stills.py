@@ -1,0 +1,65 @@
+"""Shows a widget in a notebook so that a still picture stands in for it once the kernel is gone."""
+
+import html
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+# Three outputs follow each other: still, caption, widget. While the widget shows, the first two
+# hide. When it cannot show, its error message hides.
+_OUTPUT, _LIVE = ".jp-OutputArea-child", ".svm-figure .svm-picture"
+_STYLE = (
+    f"<style>{_OUTPUT}:has(+ * .svm-caption):has(+ * + * {_LIVE}),"
+    f"{_OUTPUT}:has(.svm-caption):has(+ * {_LIVE}),"
+    f'{_OUTPUT}:has(.svm-caption) + :has([data-mime-type="{WIDGET_VIEW}"]):not(:has({_LIVE}))'
+    "{display:none!important}</style>"
+)
+
+_made_by_cell: dict[str, tuple[str, list[Callable[[], None]]]] = {}
+
+
+def show(png: bytes, width: int, sentence: str, widget: ipywidgets.Widget | None) -> None:
+    """Display the still and its caption, then the widget that replaces them."""
+    about = {"image/png": {"width": width, "alt": sentence}}
+    display({"image/png": png, "text/plain": sentence}, metadata=about, raw=True)
+    style = "" if widget is None else _STYLE
+    caption = f'{style}<p class="svm-caption tex2jax_ignore">{html.escape(sentence)}</p>'
+    display({"text/html": caption.replace("$", "<span>$</span>")}, raw=True)
+    if widget is not None:
+        view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+        display({WIDGET_VIEW: view}, raw=True)
+
+
+def current_run() -> str | None:
+    """A name for the run of a cell that is under way."""
+    return _request().get("header", {}).get("msg_id")
+
+
+def close_on_rerun(close: Callable[[], None]) -> None:
+    """Call `close` when this cell next makes a figure: ipywidgets never frees a widget itself."""
+    cell, run = _request().get("metadata", {}).get("cellId"), current_run()
+    if cell is None or run is None:
+        return
+    last_run, closers = _made_by_cell.get(cell, (run, []))
+    while last_run != run and closers:
+        closers.pop()()
+    _made_by_cell[cell] = (run, [*closers, close])
+
+
+def close_all(widget: ipywidgets.Widget) -> None:
+    """Close a widget with its children, layouts and styles."""
+    parts = [getattr(widget, name, None) for name in ("layout", "style")]
+    widget.close()
+    for part in (*getattr(widget, "children", ()), *parts):
+        if isinstance(part, ipywidgets.Widget):
+            close_all(part)
+
+
+def _request() -> dict[str, Any]:
+    kernel = getattr(get_ipython(), "kernel", None)
+    return {} if kernel is None else kernel.get_parent()

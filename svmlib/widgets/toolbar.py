@@ -1,0 +1,31 @@
+"""Arranges a figure's controls above its picture."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+import ipywidgets
+
+from svmlib.widgets.controls import KERNEL_PARAMETERS, Control, Steps
+
+
+def toolbar(
+    controls: Iterable[Control], buttons: Mapping[str, Callable[[], None]]
+) -> list[ipywidgets.Widget]:
+    """A row of sliders, then a row of menus, tools, switches and buttons."""
+    sliders, others = [], []
+    for control in controls:
+        (sliders if isinstance(control, Steps) else others).extend(control.widgets)
+    others.sort(key=lambda widget: not isinstance(widget, ipywidgets.Dropdown))
+    for name, action in buttons.items():
+        others.append(ipywidgets.Button(description=name))
+        others[-1].on_click(lambda _, action=action: action())
+    rows = [sliders + others] if len(sliders) == 1 and len(others) <= 2 else [sliders, others]
+    return [ipywidgets.HBox(row).add_class("svm-row") for row in rows if row]
+
+
+def disable_unused(controls: Mapping[str, Control]) -> None:
+    """Grey out the sliders that the chosen kernel does not have."""
+    chosen = controls["kernel"].scene if "kernel" in controls else None
+    if chosen in KERNEL_PARAMETERS:
+        for name in controls.keys() & set().union(*KERNEL_PARAMETERS.values()):
+            for widget in controls[name].widgets:
+                widget.disabled = name not in KERNEL_PARAMETERS[chosen]

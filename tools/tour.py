@@ -1,0 +1,153 @@
+"""Runs a lesson in this process and moves its figures' controls, which nbval never does."""
+
+import contextlib
+import io
+import linecache
+import time
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+from unittest import mock
+
+import nbformat
+import numpy as np
+
+from svmlib.widgets import LiveFigure, Menu, Points, Steps, Switch
+
+LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+
+
+def lessons(prefixes: list[str]) -> list[Path]:
+    """The lessons whose names start with any of these, or all of them."""
+    return [path for path in LESSONS if path.name.startswith(tuple(prefixes) or "")]
+
+
+def figures_of(lesson: Path) -> list[tuple[LiveFigure, str]]:
+    """Each figure that the lesson shows, with the sentence that it showed first."""
+    shown = []
+
+    def show(figure: LiveFigure) -> LiveFigure:
+        shown.append((figure, figure.sentence))
+        return figure
+
+    names = {"__name__": "__main__", "display": lambda *_, **__: None}
+    with mock.patch.object(LiveFigure, "show", show), contextlib.redirect_stdout(io.StringIO()):
+        for number, cell in enumerate(nbformat.read(lesson, as_version=4).cells):
+            if cell.cell_type == "code":
+                name = f"<{lesson.stem} cell {number}>"
+                linecache.cache[name] = (0, None, cell.source.splitlines(keepends=True), name)
+                exec(compile(cell.source, name, "exec"), names)
+    return shown
+
+
+def name_of(figure: LiveFigure) -> str:
+    return figure.draw.__name__.replace("_draw", "playground")
+
+
+def sliders(figure: LiveFigure) -> dict[str, Steps]:
+    """The sliders that are not greyed out."""
+    return {
+        name: control
+        for name, control in figure.controls.items()
+        if isinstance(control, Steps) and not control.widgets[0].disabled
+    }
+
+
+def choices(figure: LiveFigure) -> dict[str, list]:
+    """The options of each menu and switch."""
+    found = {}
+    for name, control in figure.controls.items():
+        menu = control.menu if isinstance(control, Points) else control
+        if isinstance(menu, Menu):
+            found[name] = list(menu.options)
+        elif isinstance(control, Switch):
+            found[name] = [False, True]
+    return found
+
+
+def _visit(figure: LiveFigure, **values) -> str:
+    figure.set(**values)
+    return ", ".join(f"{name}={value}" for name, value in values.items())
+
+
+def _revealed(figure: LiveFigure) -> None:
+    figure.reset()
+    if "reveal" in figure.controls:
+        figure.set(reveal=True)
+
+
+def ends(figure: LiveFigure) -> Iterator[str]:
+    """Move one control at a time to each of its ends, and describe each stop."""
+    figure.reset()
+    yield "start"
+    for name, options in choices(figure).items():
+        for option in options:
+            _revealed(figure)
+            yield _visit(figure, **{name: option})
+    _revealed(figure)
+    for name, slider in sliders(figure).items():
+        for stop in (slider.stops[0], slider.stops[-1]):
+            _revealed(figure)
+            yield _visit(figure, **{name: stop})
+    for preset in figure.presets:
+        _revealed(figure)
+        figure.choose(preset)
+        yield f"preset {preset}"
+    for handle in figure.handles:
+        for corner in ((0, 0), (1, 1), (0, 1), (1, 0)):
+            _revealed(figure)
+            for _ in drag(figure, handle, corner, steps=1):
+                yield f"{handle.label} dragged to corner {corner}"
+
+
+def corners(figure: LiveFigure) -> Iterator[str]:
+    """Every combination of menu options and slider ends."""
+    _revealed(figure)
+    options = {name: values for name, values in choices(figure).items() if name != "reveal"}
+    for chosen in product(*options.values()):
+        scene = _visit(figure, **dict(zip(options, chosen, strict=True)))
+        active = sliders(figure)
+        for stops in product(*[(slider.stops[0], slider.stops[-1]) for slider in active.values()]):
+            yield f"{scene} {_visit(figure, **dict(zip(active, stops, strict=True)))}"
+
+
+def losses_of_points(figure: LiveFigure) -> Iterator[str]:
+    """What the remove tool can leave: one point per class, one class, nothing."""
+    for name, points in figure.controls.items():
+        if isinstance(points, Points) and points.has_tools:
+            _revealed(figure)
+            data = points.value
+            firsts = np.unique(data.y, return_index=True)[1]
+            for kept in (firsts, data.y == data.y[0], data.y != data.y[0], slice(0)):
+                yield _visit(figure, **{name: data.rows(kept)})
+
+
+def drag(figure: LiveFigure, handle, corner: tuple[float, float], steps: int) -> Iterator[None]:
+    """Take hold of the handle's middle place and pull it to a corner of its panel."""
+    ax, places = figure.canvas.panels[handle.panel], handle.places()
+    start = ax.transData.transform(places[len(places) // 2]) / figure.size
+    end = ax.transAxes.transform(corner) / figure.size
+    figure.receive({"type": "press", "at": start, "touch": False})
+    for at in np.linspace(start, end, steps + 1)[1:]:
+        figure.receive({"type": "move", "at": at})
+        yield
+    figure.receive({"type": "release"})
+
+
+def frame_times(figure: LiveFigure) -> dict[str, list[float]]:
+    """Milliseconds for each frame of each slider's whole travel, and of a drag of each handle."""
+
+    def sweep(name: str, slider: Steps) -> Iterator[str]:
+        return (_visit(figure, **{name: stop}) for stop in slider.stops)
+
+    _revealed(figure)
+    moves = {name: sweep(name, slider) for name, slider in sliders(figure).items()}
+    for name, control in figure.controls.items():
+        if control in figure.handles:
+            moves[name] = drag(figure, control, (0.9, 0.9), steps=30)
+    times = {}
+    for name, frames in moves.items():
+        _revealed(figure)
+        ticks = [time.thread_time(), *(time.thread_time() for _ in frames)]
+        times[name] = (1000 * np.diff(ticks)).tolist()
+    return times
