@@ -93,7 +93,8 @@ class _Fold:
             train, test = -gamma * train, -gamma * test
             np.exp(train, out=train)
             np.exp(test, out=test)
-        kernel = "precomputed" if self.precomputed else "rbf"
+        # Unlike kernel="precomputed", a callable spares the matrix from being checked at each fit.
+        kernel = (lambda gram, _: gram) if self.precomputed else "rbf"
         model = SVC(kernel=kernel, gamma=gamma, class_weight=self.weights, random_state=0)
         model.max_iter = MOST_ITERATIONS
         settled = False
@@ -101,11 +102,17 @@ class _Fold:
             if not settled:
                 model.C = C
                 self._fit(model, train)
-                accuracy = np.mean(model.predict(test) == self.y_test)
+                accuracy = np.mean(self._predict(model, test) == self.y_test)
                 # Once no α reaches its bound, raising the bound changes nothing.
                 bounds = C * np.repeat(model.class_weight_, model.n_support_)
                 settled = bool((np.abs(model.dual_coef_) < bounds).all())
             yield accuracy
+
+    def _predict(self, model: SVC, test: Array) -> Array:
+        if not self.precomputed or len(model.classes_) > 2:
+            return model.predict(test)
+        f = test[:, model.support_] @ model.dual_coef_[0] + model.intercept_[0]
+        return np.where(f >= 0, model.classes_[1], model.classes_[0])
 
     def _fit(self, model: SVC, train: Array) -> None:
         failure = PrecisionError(

@@ -1,0 +1,161 @@
+"""How answers are judged and shown, on exercises made for the purpose."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from svmlib import exercises
+from svmlib.exercises.compare import Comparison, rescaled
+from svmlib.exercises.display import Status
+from svmlib.exercises.kinds import Function, Number
+
+TEXTS = {"hints": ["one", "two"], "explanation": "Why."}
+
+
+@Number(up_to=rescaled, form="(w, b)", mistakes={((-1, -2), 3): "Flipped."}, **TEXTS)
+def line():
+    return np.array([1.0, 2.0]), -3.0
+
+
+@Number(judge=lambda ab: "No." if ab[0] * ab[1] >= 0 else None, mistakes={}, **TEXTS)
+def opposite_signs():
+    return 1, -1
+
+
+def gives_the_kernel(phi, a, b):
+    return "Not the kernel." if abs(np.dot(phi(a), phi(b)) - (a * b + 1) ** 2) > 1e-6 else None
+
+
+@Function(
+    inputs=lambda random: map(tuple, random.normal(size=(4, 2))),
+    judge=gives_the_kernel,
+    mistakes={lambda x: [x, x * x, 1]: "The √2 is missing."},
+    **TEXTS,
+)
+def feature_map(x):
+    return [2**0.5 * x, x * x, 1]
+
+
+def check_code(function):
+    return exercises.check("max_margin_threshold", function)
+
+
+@pytest.mark.parametrize(
+    "answer", [[26, 3], np.array([26, 3.001]), (Fraction(52, 2), np.array([3])), [[26], [3]]]
+)
+def test_numbers_pass_in_any_container(answer):
+    assert exercises.check("threshold_by_hand", answer)
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (26, "two numbers"),
+        (("26", "3"), "two numbers"),
+        ((26, 3 + 1j), "two numbers"),
+        ((26, 3.04), "close"),
+        ((26, np.inf), "infinity"),
+        ((26, ...), "Not attempted"),
+        ((26, 6), "whole street"),
+    ],
+)
+def test_a_wrong_number_is_explained_without_the_answer(answer, words):
+    verdict = exercises.check("threshold_by_hand", answer)
+    assert not verdict
+    assert words in repr(verdict)
+    assert not any(map(str.isdigit, repr(verdict)))
+
+
+def test_equivalent_answers_pass():
+    assert exercises.check("mice_to_delete", {35, 18, 30, 20})
+    assert not exercises.check("mice_to_delete", [35, 18, 30, 20, 23])
+    assert all(exercises.check("outlier_prediction", c) for c in [" C ", "(c)", "c.", ["c"]])
+    assert not exercises.check("outlier_prediction", "abcd")
+    assert line.check(([0.5, 1], -1.5))
+    assert line.check(([-2, -4], 6)).message == "Flipped."
+    assert not line.check(([0, 0], 0))
+    assert opposite_signs.check((-7, 0.1))
+    assert not any(map(opposite_signs.check, [(1, 1), (np.nan, 1), 5]))
+
+
+def test_a_judge_accepts_any_valid_feature_map_and_no_other():
+    assert feature_map.check(lambda x: np.array([1, x, x, -x * x]))
+    assert feature_map.check(lambda x: (x, x**2, 1)).message == "The √2 is missing."
+    assert feature_map.check(lambda x: [x]).message == "Not the kernel."
+    assert "NaN" in feature_map.check(lambda x: [np.nan]).message
+
+
+def test_results_need_not_be_numbers():
+    same = Comparison(rtol=1e-3, atol=0).same
+    assert same({"ab": 2.0}, {"ab": 2}) and not same({"ab": 2, "b": 1}, {"ab": 2})
+    assert same(["a", "b"], np.array(["a", "b"])) and not same("ab", ["a", "b"])
+    assert same([([0], [1, 2])], [(np.array([0]), np.array([1, 2]))])
+    assert not same(1, np.ones(3))
+
+
+def test_stubs_are_not_attempted():
+    def bare(masses, y): ...
+
+    def described(masses, y):
+        """The threshold and the margin."""
+
+    def scaffold(masses, y):
+        left, right = masses[y == -1].max(), ...
+        return (left + right) / 2, (right - left) / 2
+
+    def indexes(masses, y):
+        return masses[..., 0], 1
+
+    for stub in (bare, described, scaffold, lambda masses, y: ...):
+        assert check_code(stub).status is Status.NOT_ATTEMPTED
+    assert check_code(indexes).status is Status.WRONG
+
+
+def test_an_exception_points_to_the_students_line():
+    def mine(masses, y):
+        return np.concatenate([masses, "<i>$"])
+
+    verdict = check_code(mine)
+    assert f"line {mine.__code__.co_firstlineno + 1}, in mine:  return np.conc" in repr(verdict)
+    assert "svmlib" not in repr(verdict)
+    assert "&lt;i&gt;$" in verdict._repr_html_().partition("<pre")[2]
+    assert "must take `(masses, y)`" in check_code(lambda masses: 1).message
+
+
+def test_a_wrong_function_is_shown_a_failing_input():
+    evidence = check_code(lambda masses, y: (masses.max(), 0)).evidence
+    assert "masses = [31, 17, 22, 38, 21]" in evidence
+    assert evidence.endswith("returned  (38, 0)\nexpected  (26.5, 4.5)")
+
+
+def test_changing_the_input_spoils_nothing():
+    def destructive(masses, y):
+        masses.sort()
+        left, right = masses[np.sum(y < 0) - 1 :][:2]
+        masses[:], y[:] = 0, 0
+        return (left + right) / 2, (right - left) / 2
+
+    assert check_code(destructive) and check_code(destructive)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60, database=None)
+@given(st.recursive(st.none() | st.floats() | st.integers() | st.text() | st.binary(), st.lists))
+def test_no_answer_raises(answer):
+    names = ["threshold_by_hand", "mice_to_delete", "outlier_prediction"]
+    verdicts = [exercises.check(name, answer) for name in names]
+    for verdict in [*verdicts, check_code(lambda *_: answer), feature_map.check(lambda x: answer)]:
+        assert verdict.status.value in verdict._repr_html_()
+
+
+def test_hints_come_one_at_a_time():
+    exercises._hints_asked.clear()
+    pages = [exercises.hint("max_margin_threshold").text for _ in range(4)]
+    assert [page.count("**Hint") for page in pages] == [1, 2, 3, 3]
+
+
+def test_an_unknown_name_suggests_near_ones():
+    with pytest.raises(ValueError, match="Did you mean 'threshold_by_hand'"):
+        exercises.check("treshold_by_hand", 1)
