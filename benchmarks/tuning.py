@@ -20,7 +20,7 @@ from svmlib.tuning import score_map
 def workloads(large):
     """A name, X, y, the number of values of C and of γ, and whether to scale."""
     if large:
-        for rows, side in [(3_000, 5), (8_000, 3)]:
+        for rows, side in [(2_000, 4), (5_000, 3)]:
             yield "20 features", *make_classification(rows, random_state=0), side, False
         return
     for rows in (100, 500):
