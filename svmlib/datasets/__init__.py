@@ -1,14 +1,21 @@
 """The course's data sets, and a reader for your own."""
 
+from typing import TYPE_CHECKING, Any
+
 from svmlib.datasets.dataset import Dataset
 from svmlib.datasets.invented import dosage, mice, moons, overlapping_mice, rings, xor
 from svmlib.datasets.real import breast_cancer, digits, penguins, promoters
 
+if TYPE_CHECKING:
+    from svmlib.datasets.reader.table import Table, load_table
+
 __all__ = [
     "Dataset",
+    "Table",
     "breast_cancer",
     "digits",
     "dosage",
+    "load_table",
     "mice",
     "moons",
     "overlapping_mice",
@@ -17,3 +24,16 @@ __all__ = [
     "rings",
     "xor",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """Import the reader and its libraries on first use: only one lesson needs them."""
+    if name not in ("Table", "load_table"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from svmlib.datasets.reader import table
+
+    return getattr(table, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

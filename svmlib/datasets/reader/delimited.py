@@ -1,0 +1,68 @@
+"""Rows of a CSV or TSV file."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+import chardet
+import clevercsv
+
+# Left to choose among all encodings, chardet reads short Western files as Baltic or Cyrillic.
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_ENCODINGS = (*_UNICODE, "cp1252", "cp932", "cp949", "gb18030")
+_SEPARATORS = (",", ";", "\t", "|")
+
+
+def delimited_rows(
+    content: bytes, encoding: str | None, separator: str | None, notes: list[str]
+) -> tuple[Iterator[list[str]], str]:
+    """The rows, and the separator that was found between their cells."""
+    if encoding is None:
+        found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content))
+        encoding = found["encoding"]
+        if encoding is None:
+            raise ValueError("This is not a text or xlsx file: save the table as CSV or xlsx.")
+        if encoding.lower() not in _UNICODE:
+            notes.append(f"Read the text as {encoding}. If letters look wrong, pass encoding=.")
+    if separator is not None and len(separator) != 1:
+        raise ValueError(f"separator= must be one character, such as ';', not {separator!r}.")
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), encoding)
+        sample = "\n".join(text.read(50_000).replace("\0", "").split("\n")[:100])
+    except (LookupError, UnicodeError) as error:
+        raise _undecodable(encoding, error) from None
+    dialect = clevercsv.Detector().detect(sample, [separator] if separator else _SEPARATORS)
+    separator = separator or (dialect.delimiter if dialect else None)
+    if not separator:
+        raise ValueError(
+            "Found no commas, semicolons or tabs between columns. A table needs a label and a "
+            "feature; if something else divides them, pass it, such as separator=' '."
+        )
+    text.seek(0)
+    quote = "'" if dialect and dialect.quotechar == "'" else '"'
+    reader = csv.reader(
+        text, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True
+    )
+    return _checked(reader, encoding), separator
+
+
+def _checked(reader: Iterator[list[str]], encoding: str) -> Iterator[list[str]]:
+    done = 0
+    try:
+        for row in reader:
+            done += 1
+            yield row
+    except UnicodeError as error:
+        raise _undecodable(encoding, error) from None
+    except csv.Error as error:
+        raise ValueError(
+            f"Row {done + 1} cannot be read ({error}): look there for a quotation mark that is "
+            "not closed, or one inside a quoted cell that is not doubled."
+        ) from None
+
+
+def _undecodable(encoding: str, error: Exception) -> ValueError:
+    return ValueError(
+        f"The file cannot be read as {encoding} ({error}): "
+        "save it as CSV UTF-8, or name its encoding with encoding=."
+    )

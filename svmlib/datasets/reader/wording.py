@@ -1,0 +1,37 @@
+"""How the reader compares names, and how it writes them into notes."""
+
+import unicodedata
+from collections.abc import Sequence
+
+
+def tidy(text: str) -> str:
+    """The text with single spaces inside and none around."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def fold(text: str) -> str:
+    """What is left of a word when case, spacing and a final full stop do not count."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
+
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
+
+
+def listed(items: Sequence[object], most: int = 8) -> str:
+    shown = ", ".join(map(str, items[:most]))
+    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+
+
+def named(names: Sequence[str], most: int = 8) -> str:
+    return listed([quoted(name) for name in names], most)
+
+
+def rows_at(numbers: Sequence[int]) -> str:
+    """For example "2 rows (rows 5, 273)"."""
+    where = "row" if len(numbers) == 1 else "rows"
+    return f"{counted(len(numbers), 'row')} ({where} {listed(numbers, 5)})"

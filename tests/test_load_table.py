@@ -1,0 +1,373 @@
+"""A file as people save it gives the same Dataset as a clean one, or an error with the cause."""
+
+import csv
+import datetime
+import io
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from svmlib.datasets import Table, load_table
+from svmlib.datasets.files import bundled_folder
+from svmlib.datasets.reader import limits
+
+HEADER = ["Größe", "mass", "site", "kind"]
+ROWS = [
+    [1.5, 1200, "north", "Käfer"],
+    [2.25, 950, "south", "moth"],
+    [-3.0, 14000, "north", "moth"],
+    [4.125, 3100, "south", "Käfer"],
+    [5.5, 80, "south", "Käfer"],
+    [6.75, 2500, "north", "moth"],
+]
+X = [[size, mass, site == "south"] for size, mass, site, _ in ROWS]
+Y = [-1, 1, 1, -1, -1, 1]
+
+
+def written(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **{"lineterminator": "\n"} | dialect).writerows(rows)
+    return text.getvalue()
+
+
+def saved(book):
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def workbook(rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    return book
+
+
+def one_column(cells, name="x", separator=";", **options):
+    """The cells beside a label `y`, as a Dataset."""
+    rows = [[name, "y"]] + [[cell, "ab"[i % 2]] for i, cell in enumerate(cells)]
+    return load_table(written(rows, delimiter=separator).encode(), "y", **options)
+
+
+def notes(data):
+    return "\n".join(data.notes)
+
+
+CLEAN = written([HEADER, *ROWS])
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+FRAME = pd.DataFrame(ROWS, columns=HEADER)
+BODY = written(ROWS)
+TEXTS = {
+    "clean": CLEAN,
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "decimal commas": SEMICOLONS,
+    "thousands points": SEMICOLONS.replace("1200", "1.200").replace("14000", "14.000"),
+    "thousands commas": CLEAN.replace("1200", '"1,200"'),
+    "tabs": CLEAN.replace(",", "\t"),
+    "quotes": written([HEADER, *ROWS], quoting=csv.QUOTE_ALL),
+    "single quotes": written([HEADER, *ROWS], quoting=csv.QUOTE_ALL, quotechar="'"),
+    "spaces": CLEAN.replace(",", " , "),
+    "title": "Field work, spring\n\n" + CLEAN,
+    "padded title": "Field work;;;\n;;;\n" + SEMICOLONS,
+    "export details": "Exported,2024-03-01\nRows,6\n" + CLEAN,
+    "group names": "body,body,place,label\n" + CLEAN,
+    "row of units": CLEAN.replace("kind\n", "kind\ncm,mg,,\n"),
+    "separator line": "sep=;\n" + SEMICOLONS,
+    "empty rows and columns": CLEAN.replace("\n", ",,\n\n") + ",,,,,\n",
+    "header repeated": CLEAN.replace("5.5", written([HEADER]) + "5.5"),
+    "totals": CLEAN + "Total,21830,,6\n",
+    "footnote": CLEAN + "\nSource: invented\n",
+    "letter case": CLEAN.replace("kind", " KIND").replace("south,moth", "South,Moth."),
+    "separate accents": CLEAN.replace("ä", "a\u0308", 1),
+    "pandas index": FRAME.to_csv(),
+    "shuffled pandas index": FRAME.set_axis([7, 3, 90, 2, 11, 5]).to_csv(),
+    "pandas index read back": FRAME.to_csv(index_label="Unnamed: 0"),
+    "R row names": FRAME.to_csv(index_label=False),
+}
+FILES = {name: text.encode() for name, text in TEXTS.items()}
+FILES |= {name: SEMICOLONS.encode(name) for name in ("utf-8-sig", "cp1252", "utf-16", "utf-16-le")}
+FILES["xlsx"] = saved(workbook([HEADER, *ROWS]))
+FILES["xlsx with margins"] = saved(
+    workbook([["Title"], [], *([None, *r] for r in [HEADER, *ROWS])])
+)
+
+
+@pytest.mark.parametrize("form", FILES)
+def test_every_form_gives_the_same_dataset(form):
+    data = load_table(FILES[form], "kind")
+    assert data.X.tolist() == X
+    assert data.y.tolist() == Y
+    assert data.feature_names == ("Größe", "mass", "site = south")
+    assert data.class_names == ("Käfer", "moth")
+
+
+def test_penguins_agree_with_pandas():
+    path = bundled_folder("data") / "penguins.csv"
+    frame = pd.read_csv(path).dropna()
+    expected = pd.get_dummies(frame.drop(columns="species"), prefix_sep=" = ")
+    data = load_table(path, "species")
+    assert np.array_equal(data.X, expected[list(data.feature_names)].to_numpy(float))
+    assert [data.class_name(label) for label in data.y] == frame.species.tolist()
+    assert "Dropped 11 rows" in notes(data)
+    assert len(load_table(path, "Species", ["Bill Length mm"])) == 342
+
+
+@pytest.mark.parametrize("word", ["niño", "naïve", "m²", "£", "µg", "é", "‘x’", "Müller", "år"])
+def test_short_windows_1252_files(word):
+    assert word in load_table(f"x,y\n1,{word}\n2,b\n".encode("cp1252"), "y").class_names
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_down_the_file(encoding):
+    text = "x,y\n" + "1.5,a\n2.5,b\n" * 30_000 + "3.5,é\n"
+    assert load_table(text.encode(encoding), "y").class_names == ("a", "b", "é")
+
+
+def test_every_kind_of_source(tmp_path):
+    path = tmp_path / "beetles (1).CSV"
+    path.write_bytes(content := CLEAN.encode())
+    for source in (path, str(path), memoryview(content), io.BytesIO(content), io.StringIO(CLEAN)):
+        assert load_table(source, "kind").X.tolist() == X
+
+
+def test_options_overrule_the_reader():
+    text = "wiek płeć\n1 żeńska\n2 męska\n"
+    data = load_table(text.encode("cp1250"), "płeć", encoding="cp1250", separator=" ")
+    assert data.class_names == ("męska", "żeńska")
+    assert list(Table(b"1,2\n3,4\n5,6\n", header=1).columns) == ["1", "2"]
+    assert len(Table(CLEAN.encode(), header=0)) == 7
+
+
+def test_a_file_without_a_header_loses_no_row():
+    data = load_table(BODY.encode(), "column 4")
+    assert data.X.tolist() == X
+    assert "no column names" in notes(data)
+
+
+@pytest.mark.parametrize("names", [["400", "410", "420", "kind"], ["0", "1", "2", "3"]])
+def test_numbers_as_column_names(names):
+    rows = [[size, mass, size * 2, kind] for size, mass, _, kind in ROWS]
+    assert list(Table(written([names, *rows]).encode()).columns) == names
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1,234.5", "2", "1,000"], [1234.5, 2, 1000]),
+        (["1.234,5", "2", "1.000"], [1234.5, 2, 1000]),
+        (["1,234", "0,125", "7"], [1.234, 0.125, 7]),
+        (["1\u202f234,5", "1'000", "−7"], [1234.5, 1000, -7]),
+        (["$1,200.50", "-$3", "($4)"], [1200.5, -3, -4]),
+        (["12 %", "7,5%", "3%"], [12, 7.5, 3]),
+        (["1,5E+03", "2,5-", "1.5"], [1500, -2.5, 1.5]),
+        (["12 kg", "15 kg", "900 g", "9 kg"], [12, 15, 9]),
+        (["1.5", "NA", "?", "", "-", "#DIV/0!", "inf", "2", "3"], [1.5, 2, 3]),
+    ],
+)
+def test_numbers_as_people_write_them(cells, values):
+    assert one_column(cells, features=["x"]).X[:, 0].tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("cell", "point", "comma"), [("1,234", 1234, 1.234), ("1.234", 1.234, 1234)]
+)
+def test_an_ambiguous_number_is_a_question(cell, point, comma):
+    with pytest.raises(ValueError, match=f"Is {cell} in row 3 of “x” in the thousands.*decimal="):
+        one_column(["950", cell])
+    assert one_column(["950", cell], decimal=".").X[1, 0] == point
+    assert one_column(["950", cell], decimal=",").X[1, 0] == comma
+
+
+def test_doubt_matters_only_where_it_is_real():
+    assert one_column(["950", "1.234"], separator=",").X[1, 0] == 1.234
+    assert len(load_table(b"x;z;y\n1,234;5;a\n2,345;6;b\n", "y", ["z"])) == 2
+    mixed = saved(workbook([["x", "z", "y"], [1.234, "2,5", "a"], [2.345, "3,5", "b"]]))
+    assert load_table(mixed, "y").X.tolist() == [[1.234, 2.5], [2.345, 3.5]]
+
+
+@pytest.mark.parametrize("position", [0, 4])
+def test_a_stray_word_is_named(position):
+    cells = ["1", "2", "3", "5", "8", "13"]
+    cells[position] = "broken"
+    data = one_column(cells)
+    assert data.X.shape == (5, 1)
+    assert f"“broken” in row {position + 2}" in notes(data)
+
+
+def test_a_scale_with_a_word_at_its_end_is_categories():
+    data = one_column(["1", "2", "more"] * 10)
+    assert data.feature_names == ("x = 1", "x = 2", "x = more")
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "reason"),
+    [
+        ("PatientID", lambda i: 500 + i // 2, "an identifier"),
+        ("n", lambda i: i + 1, "an identifier"),
+        ("sample", lambda i: f"S-{i}", "an identifier"),
+        ("remark", lambda i: f"seen on walk {i}", "free text"),
+        ("lab", lambda i: "A", "the same in every row"),
+        ("extra", lambda i: "", "empty"),
+        ("rare", lambda i: i / 7 if i < 9 else "", "empty so often"),
+        ("seen", lambda i: f"2024-03-0{i % 3 + 1}", "a date"),
+        ("seen", lambda i: f"{i % 3 + 1}.3.2024 10:15", "a date"),
+        ("seen", lambda i: f"March {i % 3 + 1}, 2024", "a date"),
+        ("seen", lambda i: f"{i % 3 + 1}-Mar-24", "a date"),
+        ("seen", lambda i: 20240301 + i % 3, "a date"),
+        ("created_at", lambda i: 45300.25 + i, "a date"),
+    ],
+)
+def test_columns_that_are_left_out(name, cell, reason):
+    rows = [[cell(i), i * i, "ab"[i % 2]] for i in range(30)]
+    data = load_table(written([[name, "x", "y"], *rows]).encode(), "y")
+    assert (data.feature_names, len(data)) == (("x",), 30)
+    assert any(reason in note and name in note for note in data.notes)
+
+
+def test_a_left_out_column_can_be_asked_for():
+    assert one_column(range(30), features=["x"]).X[:, 0].tolist() == list(range(30))
+
+
+def test_several_gappy_columns_do_not_take_all_the_rows():
+    rows = [[*("" if i % 3 == j else i / 7 for j in range(3)), "ab"[i % 2]] for i in range(30)]
+    assert len(load_table(written([["p", "q", "r", "y"], *rows]).encode(), "y")) == 20
+
+
+@pytest.mark.parametrize(
+    ("text", "classes"),
+    [("10 2 2.0 10", ("2", "10")), ("+ - + -", ("+", "-")), ("None low none NA", ("low", "None"))],
+)
+def test_labels(text, classes):
+    rows = [[i / 2, label] for i, label in enumerate(text.split())]
+    assert load_table(written([["x", "y"], *rows]).encode(), "y").class_names == classes
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (CLEAN + "7,1,north,\n", "Dropped 1 row (row 8) with no label"),
+        (CLEAN + "7,1,north,east,moth\n", "Dropped 1 row (row 8) with more cells"),
+        (CLEAN + "7,1\n", "1 row (row 8) shorter than the header"),
+        (CLEAN + "7,1,north,wasp\n", "“wasp” has only 1 row"),
+        (CLEAN + "7,,north,wasp\n", "No usable row is left with the label “wasp”"),
+        (CLEAN + "7,-999,north,moth\n", "“mass” has -999 in 1 cell"),
+        (CLEAN.replace("mass", "site"), "now “site (2)”"),
+        (TEXTS["title"], "Skipped 1 row (row 1) above the table"),
+        (TEXTS["letter case"], "took “Moth.” for other spellings of “moth”"),
+        (TEXTS["thousands commas"], "Took 1,200 in “mass” for thousands"),
+        ("code,kind\n0,a\n1,b\n0,a\n", "“code” matches the label in every row"),
+    ],
+)
+def test_nothing_is_decided_silently(text, note):
+    assert note in notes(load_table(text.encode(), "kind"))
+
+
+def test_sheets_dates_and_merged_cells():
+    book = workbook([["About this file"]])
+    sheet = book.create_sheet("Counts")
+    sheet.append(["kind", "seen", "mass"])
+    for i, kind in enumerate(["a", None, "b", None]):
+        sheet.append([kind, datetime.date(2024, 1, i + 1), i / 2])
+    sheet.merge_cells("A2:A3")
+    sheet.merge_cells("A4:A5")
+    data = load_table(saved(book), "kind")
+    assert (data.y.tolist(), data.feature_names) == ([-1, -1, 1, 1], ("mass",))
+    assert "“Counts”, the largest" in notes(data)
+    assert len(Table(saved(book), sheet="counts")) == 4
+    with pytest.raises(ValueError, match="The sheets are “Sheet”, “Counts”"):
+        Table(saved(book), sheet="Totals")
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "cause"),
+    [
+        (CLEAN.encode(), "class", "The columns are “Größe”, “mass”, “site”, “kind”"),
+        (CLEAN.encode(), "mass", "regression"),
+        (b"x,y\n" + b"".join(b"1,n%d\n" % i for i in range(9)), "y", "too many to be classes"),
+        (b"x,y\n1,a\n2,a\n", "y", "needs two classes"),
+        (b"x,y\n1,a\n1,b\n", "y", "No column can serve.*the same in every row"),
+        (b"x,y\n1,5,a\n1,6,b\n", "y", "decimal commas"),
+        (b'x,y\n1,a\n2,"b\n3,a\n', "y", "Row 3 .* quotation mark"),
+        (b"x,y\n", "y", "no rows"),
+        (b"", "y", "empty"),
+        (saved(workbook([])), "y", "empty"),
+        (b"y\na\nb\n", "y", "no commas"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "y", "not a text or xlsx"),
+        (FILES["xlsx"][:900], "y", "damaged"),
+        ("https://example.invalid/a.csv", "y", "not fetched"),
+        ("no such file.csv", "y", "Cannot read .*no such file.csv"),
+        (FRAME, "kind", "Dataset"),
+        (b"x," * 10_000 + b"y\n" + b"1," * 10_000 + b"a\n", "y", "10,001 columns"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "file",
+)
+def test_errors_name_the_cause(source, target, cause):
+    with pytest.raises(ValueError, match=cause):
+        load_table(source, target)
+
+
+def test_the_label_cannot_be_a_feature():
+    with pytest.raises(ValueError, match="is the label"):
+        load_table(CLEAN.encode(), "kind", ["mass", "Kind"])
+
+
+def test_size_limits(tmp_path, monkeypatch):
+    with (tmp_path / "large.csv").open("wb") as file:
+        file.truncate(limits.MAX_BYTES + 1)
+    with pytest.raises(ValueError, match="limit of 200 MB"):
+        Table(tmp_path / "large.csv")
+
+    far_cell = workbook([HEADER, *ROWS])
+    far_cell.active["XFD1000000"] = "stray"
+    with pytest.raises(ValueError, match="limit"):
+        Table(saved(far_cell))
+
+    monkeypatch.setattr(limits, "MAX_BYTES", 2**20)
+    packed = io.BytesIO(FILES["xlsx"])
+    with zipfile.ZipFile(packed, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet2.xml", b" " * 2**20)
+    with pytest.raises(ValueError, match="Unpacked"):
+        Table(packed.getvalue())
+    with pytest.raises(ValueError, match="limit of 1 MB"):
+        Table(io.BytesIO(b"1,a\n" * 2**19))
+
+
+def test_importing_svmlib_loads_no_reader():
+    names = "{'chardet', 'clevercsv', 'python_calamine', 'svmlib.datasets.reader'}"
+    subprocess.run(
+        [sys.executable, "-c", f"import sys, svmlib; assert not {names} & {{*sys.modules}}"],
+        check=True,
+    )
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(
+    st.lists(st.floats(-1e6, 1e6).map(lambda x: round(x, 2)), min_size=4, max_size=15, unique=True),
+    st.sampled_from(",;\t"),
+    st.sampled_from([".", ",", ".,", ",.", ", "]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    st.sampled_from(["", "Résumé\n\n"]),
+)
+def test_numbers_survive_any_mix_of_habits(values, separator, marks, encoding, title):
+    local = str.maketrans({".": marks[0], ",": marks[1:]})
+    rows = [[f"{x:,.2f}".translate(local), "éb"[i % 2]] for i, x in enumerate(values)]
+    text = title + written([["x", "y"], *rows], delimiter=separator)
+    data = load_table(text.encode(encoding), "y", ["x"])
+    assert (data.X[:, 0].tolist(), data.class_names) == (values, ("b", "é"))
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from([*',,,;\n\n\n"\0 y1a.-é', "1,234", "NA", "total", "9e999"])))
+def test_any_text_gives_a_dataset_or_our_own_error(pieces):
+    try:
+        assert np.isfinite(load_table(("x,y\n" + "".join(pieces)).encode(), "y").X).all()
+    except ValueError as error:
+        assert str(error)[0] in "“ABCDEFGHIJKLMNOPQRSTUVWXYZ", "a message from a library leaked"
