@@ -3,7 +3,7 @@
 from svmlib.plots.boundaries import boundary, cutoffs, decision, regions
 from svmlib.plots.data import class_dots, frame, number_line, points, rings
 from svmlib.plots.diagnostics import alphas, costs, losses
-from svmlib.plots.marks import area, band, dots, line, message, probe, uprights
+from svmlib.plots.marks import area, band, dots, line, message, probe, text, uprights
 from svmlib.plots.matrices import heatmap
 from svmlib.plots.space import Space
 from svmlib.plots.style import BLUE, BOUNDARY, EDGE, GREY, INK, ORANGE, PALE, PURPLE, TEAL, tint
@@ -12,5 +12,5 @@ __all__ = [
     "BLUE", "BOUNDARY", "EDGE", "GREY", "INK", "ORANGE", "PALE", "PURPLE", "TEAL", "Space",
     "alphas", "area", "band", "boundary", "class_dots", "costs", "cutoffs", "decision", "dots",
     "frame", "heatmap", "line", "losses", "message", "number_line", "points", "probe", "regions",
-    "rings", "tint", "uprights",
+    "rings", "text", "tint", "uprights",
 ]  # fmt: skip

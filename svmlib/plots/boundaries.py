@@ -12,8 +12,8 @@ from matplotlib.path import Path
 from svmlib.datasets import Dataset
 from svmlib.plots import sampling
 from svmlib.plots.data import number_line, points, rings
-from svmlib.plots.marks import area, band, line, message, uprights
-from svmlib.plots.matrices import Pixels
+from svmlib.plots.marks import area, band, line, message, uprights, view
+from svmlib.plots.quick import Pixels
 from svmlib.plots.sampling import Array
 from svmlib.plots.style import BLUE, BOUNDARY, EDGE, GREY, INK, ORANGE, class_colour, tint
 
@@ -32,7 +32,7 @@ def decision(
     one_feature = data.X.shape[1] == 1
     if one_feature and curve and len(data.classes) == 2:
         points(ax, data)
-        ax.set_ylim(-3.2, 3.2)
+        view(ax, y=(-3.2, 3.2))
         ax.set_ylabel("score f")
     else:
         (number_line if one_feature else points)(ax, data)

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
 from svmlib.datasets import Dataset
-from svmlib.plots.marks import dots, line
+from svmlib.plots.marks import dots, line, view
 from svmlib.plots.style import GREY, INK, class_colour, class_marker, literal
 
 
@@ -25,12 +25,9 @@ def positions(data: Dataset) -> NDArray[np.float64]:
 def frame(ax: Axes, data: Dataset) -> None:
     """Name the axes after the features and fix their range at `data.limits`."""
     ax.set_xlabel(literal(data.feature_names[0]))
-    if ax.get_xlim() != tuple(data.limits[0]):
-        ax.set_xlim(*data.limits[0])
+    view(ax, *data.limits[:2])
     if len(data.limits) == 2:
         ax.set_ylabel(literal(data.feature_names[1]))
-        if ax.get_ylim() != tuple(data.limits[1]):
-            ax.set_ylim(*data.limits[1])
         # An SVM measures distances, so keep them true unless that leaves only a sliver.
         width, height = np.ptp(data.limits, axis=1)
         ax.set_aspect("equal" if 0.7 < width / height < 2.5 else "auto")
@@ -49,7 +46,7 @@ def points(ax: Axes, data: Dataset, **style: Any) -> None:
 def number_line(ax: Axes, data: Dataset) -> None:
     """Points with one feature, on a panel that has no vertical axis."""
     points(ax, data)
-    ax.set_ylim(-1, 1)
+    view(ax, y=(-1, 1))
     ax.yaxis.set_visible(False)
     ax.spines["left"].set_visible(False)
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from svmlib.datasets import Dataset
 from svmlib.plots.data import class_dots
-from svmlib.plots.marks import area, line, uprights
+from svmlib.plots.marks import area, line, text, uprights, view
 from svmlib.plots.sampling import Array, scores
 from svmlib.plots.style import BOUNDARY, EDGE, PURPLE, TEAL, tint
 
@@ -35,8 +35,7 @@ def costs(ax: Axes, model: Any) -> None:
     """The two terms of the objective, ½‖w‖² and C·Σξ, as bars of their share of it."""
     narrowness = model.w_norm_**2 / 2
     slack = model.objective_ - narrowness if math.isfinite(model.C) and model.slack_.any() else 0
-    ax.set_xlim(0, 100)
-    ax.set_ylim(1.55, -0.55)
+    view(ax, (0, 100), (1.55, -0.55))
     ax.set_xlabel("share of the cost (%)")
     if list(getattr(ax.yaxis.get_major_locator(), "locs", ())) != [0, 1]:
         ax.set_yticks([0, 1], ["½‖w‖²", "C·Σξ"])
@@ -44,7 +43,7 @@ def costs(ax: Axes, model: Any) -> None:
         term = term if term > 1e-9 * model.objective_ else 0
         share, top, bottom = 100 * term / model.objective_, row - 0.42, row + 0.42
         area(ax, [(0, top), (share, top), (share, bottom), (0, bottom)], tint(colour, 0.5))
-        ax.text(2, row, f"{term:.3g}", va="center_baseline", fontsize=11)
+        text(ax, 2, row, f"{term:.3g}", ha="left")
 
 
 def _agreement(model: Any, data: Dataset) -> Array:
@@ -53,8 +52,7 @@ def _agreement(model: Any, data: Dataset) -> Array:
 
 
 def _agreement_axis(ax: Axes, name: str, top: float) -> None:
-    ax.set_xlim(*_RANGE)
-    ax.set_ylim(-0.1 * top, top)
+    view(ax, _RANGE, (-0.1 * top, top))
     ax.set_xlabel("y·f")
     ax.set_ylabel(name)
     if not hasattr(ax.xaxis.get_major_locator(), "locs"):

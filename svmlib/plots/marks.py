@@ -5,17 +5,26 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
-from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
+from svmlib.plots.quick import Area, Line, Words
 from svmlib.plots.style import GREY, INK, PURPLE, literal
+
+
+def view(ax: Axes, x: Any = None, y: Any = None) -> None:
+    """Fix the (low, high) range of either axis, at no cost when it is that already."""
+    if x is not None and (ax.get_autoscalex_on() or ax.get_xlim() != tuple(x)):
+        ax.set_xlim(*x)
+    if y is not None and (ax.get_autoscaley_on() or ax.get_ylim() != tuple(y)):
+        ax.set_ylim(*y)
 
 
 def line(ax: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> None:
     """Like `ax.plot`, for axes whose limits are set. A NaN lifts the pen."""
-    ax.add_artist(Line2D(np.atleast_1d(x), np.atleast_1d(y), **style))
+    mark = Line.styled({"color": INK, "linewidth": 2} | style)
+    mark.set_data(np.atleast_1d(x), np.atleast_1d(y))
+    ax.add_artist(mark)
 
 
 def dots(ax: Axes, x: ArrayLike, y: ArrayLike, marker: str = "o", **style: Any) -> None:
@@ -31,8 +40,9 @@ def uprights(ax: Axes, at: ArrayLike, **style: Any) -> None:
 
 def area(ax: Axes, outline: Path | ArrayLike, colour: Any, **style: Any) -> None:
     """A filled shape behind the lines, from its corners or from a path."""
-    path = outline if isinstance(outline, Path) else Path(outline)
-    ax.add_artist(PathPatch(path, **{"facecolor": colour, "linewidth": 0, "zorder": 0} | style))
+    mark = Area.styled({"facecolor": colour, "linewidth": 0, "zorder": 0} | style)
+    mark.set_path(outline if isinstance(outline, Path) else Path(outline))
+    ax.add_artist(mark)
 
 
 def band(ax: Axes, left: float, right: float, colour: Any, **style: Any) -> None:
@@ -49,10 +59,26 @@ def probe(ax: Axes, x: float, y: float | None = None, label: str = "probe") -> N
     dots(ax, x, y or 0, "D", markersize=10, label=label, zorder=7, **look)
 
 
-def message(ax: Axes, text: str) -> None:
+def text(
+    ax: Axes,
+    x: float,
+    y: float,
+    words: str,
+    ha: str = "center",
+    fontsize: float = 11.5,
+    color: Any = INK,
+    **style: Any,
+) -> None:
+    """One line of plain text, centred on the height y."""
+    mark = Words((x, y), words, fontsize, {"left": 0, "center": 0.5, "right": 1}[ha], color)
+    mark.update({"zorder": 8, "clip_on": False} | style)
+    ax.add_artist(mark)
+
+
+def message(ax: Axes, words: str) -> None:
     """Words in place of a boundary, at the top of the panel."""
     letters_per_line = max(18, int(ax.bbox.width / ax.figure.dpi * 10.5))
-    wrapped = textwrap.fill(text, letters_per_line, max_lines=8, placeholder=" …")
+    wrapped = textwrap.fill(words, letters_per_line, max_lines=8, placeholder=" …")
     box = {"boxstyle": "round,pad=0.4", "facecolor": "white", "edgecolor": GREY, "alpha": 0.9}
     place = {"transform": ax.transAxes, "ha": "center", "va": "top", "zorder": 9}
     ax.text(0.5, 0.94, literal(wrapped), color=INK, fontsize=11.5, bbox=box, **place)

@@ -5,44 +5,14 @@ from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from svmlib.plots.marks import line
+from svmlib.plots.marks import line, text, view
+from svmlib.plots.quick import Pixels
 from svmlib.plots.style import INK, PALE, PURPLE, literal
-
-
-class Pixels(Artist):
-    """An image of palette positions, copied straight to the screen: `imshow` takes a whole frame.
-
-    `extent` is the x of the first and last column's outer edges, then the y of the rows'.
-    """
-
-    def __init__(self, chosen: NDArray[Any], palette: NDArray[Any], extent: Sequence[float]):
-        super().__init__()
-        packed = np.round(255 * palette).astype(np.uint8).view(np.uint32).ravel()
-        self.colours, self.corners = packed[chosen], np.reshape(extent, (2, 2)).T
-        self.set_zorder(0)
-
-    def draw(self, renderer: RendererBase) -> None:
-        if not self.get_visible() or self.axes is None:
-            return
-        first, last = self.get_transform().transform(self.corners)
-        low = np.round(np.maximum(np.minimum(first, last), self.axes.bbox.min))
-        high = np.round(np.minimum(np.maximum(first, last), self.axes.bbox.max))
-        if (high <= low).any():
-            return
-        image, zoom = self.colours, renderer.get_image_magnification()
-        for side, axis in ((0, 1), (1, 0)):
-            centres = np.arange(low[side] + 0.5 / zoom, high[side], 1 / zoom)
-            share = (centres - first[side]) / (last[side] - first[side])
-            image = image.take((share * image.shape[axis]).astype(int), axis=axis, mode="clip")
-        rgba = image.view(np.uint8).reshape(*image.shape, 4)
-        renderer.draw_image(renderer.new_gc(), low[0], low[1], rgba)
 
 
 def heatmap(
@@ -73,8 +43,7 @@ def heatmap(
     chosen = np.where(known, np.round(255 * shares), 256).astype(int)
     palette = colours.with_extremes(bad=PALE)(np.append(np.linspace(0, 1, 256), np.nan))
     ax.add_artist(Pixels(chosen, palette, (-0.5, width - 0.5, -0.5, height - 0.5)))
-    ax.set_xlim(-0.5, width - 0.5)
-    ax.set_ylim(height - 0.5, -0.5)
+    view(ax, (-0.5, width - 0.5), (height - 0.5, -0.5))
     _name_cells(ax.xaxis, columns)
     _name_cells(ax.yaxis, rows)
     if scale is not None:
@@ -82,7 +51,7 @@ def heatmap(
     if numbers is not None:
         for (row, column), value in np.ndenumerate(values):
             ink = "white" if palette[chosen[row, column], :3].mean() < 0.5 else INK
-            ax.text(column, row, format(value, numbers), color=ink, ha="center", va="center")
+            text(ax, column, row, format(value, numbers), color=ink)
     if picked is not None:
         x, y = (
             picked[1] + np.array([-1, 1, 1, -1, -1]) / 2,

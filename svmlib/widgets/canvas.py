@@ -158,10 +158,11 @@ class Canvas:
 
 def _marks(ax: Axes) -> list[Artist]:
     """All that a drawing function has put on a panel."""
-    fixed = {ax.patch, ax.xaxis, ax.yaxis, *ax.spines.values(), *ax.child_axes}
-    # Titles are the only children that were not added by a call, and so cannot be removed.
-    titles = {text for text in ax.get_children() if type(text).__name__ == "Text"} - {*ax.texts}
-    return [child for child in ax.get_children() if child not in fixed and child not in titles]
+    children = ax.get_children()
+    # An Axes lists what was added to it first, then its own parts, starting with the spines.
+    added = children[: children.index(ax.spines["left"])]
+    legend = ax.get_legend()
+    return added if legend is None else [*added, legend]
 
 
 def _scenery(ax: Axes) -> tuple[Any, ...]:
