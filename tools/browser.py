@@ -39,6 +39,22 @@ _COMMANDS = {
     "present": [*_SVMLIB, "present", f"--Voila.ip={HOST}", "--Voila.port_retries=0"],
 }
 _NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+_SLIDES_ARRIVED = """() => document.querySelector(".slide.current") && window.themeLoaded
+    && [...document.querySelectorAll(".output")].every((output) => output.querySelector(
+        output.matches("[data-live]") ? ".jupyter-widgets" : ".jp-OutputArea-output"))"""
+_SLIDE_AT_REST = """async () => {
+    const slide = document.querySelector(".slide.current");
+    const frame = () => new Promise(requestAnimationFrame);
+    const loaded = () => [...slide.querySelectorAll(".svm-figure")].every(
+        (figure) => figure.querySelector(".svm-picture img")?.naturalWidth);
+    const shape = () => slide.dataset.scale + " " + slide.querySelector(".content").offsetHeight;
+    const deadline = Date.now() + 30000;
+    for (let still = 0, last; still < 5; last = shape(), await frame()) {
+        await document.fonts.ready;
+        still = loaded() && shape() === last ? still + 1 : 0;
+        if (Date.now() > deadline) throw new Error("The slide never came to rest.");
+    }
+}"""
 
 
 @dataclass(frozen=True)
@@ -66,7 +82,8 @@ class Server:
     def open_slides(self, page: Page) -> None:
         """Open the lesson that `svmlib present` serves, and wait until it has run."""
         page.goto(f"{self.url}?token={self.token}")
-        page.wait_for_selector("body.slides-ready", state="attached")
+        page.wait_for_function(_SLIDES_ARRIVED)
+        wait_for_slide(page)
 
     def stop_kernels(self, page: Page) -> None:
         """Shut down every kernel of a JupyterLab server."""
@@ -189,3 +206,8 @@ def run_all(page: Page) -> None:
     for output in (output for cell in cells for output in cell.get("outputs", [])):
         if output["output_type"] == "error":
             raise RuntimeError("\n".join(output["traceback"]))
+
+
+def wait_for_slide(page: Page) -> None:
+    """Wait until the slide on show has its pictures and has stopped changing size."""
+    page.evaluate(_SLIDE_AT_REST)

@@ -18,11 +18,11 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from svmlib.launch.deck import WIDGET_VIEW
 from svmlib.launch.lessons import LessonError, find_lesson, lessons_in
 from svmlib.launch.server import ThisPython
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {  # without versions, which differ between machines
     "kernelspec": {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},

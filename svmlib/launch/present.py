@@ -1,0 +1,72 @@
+"""`svmlib present`: one lesson as slides, served by Voilà."""
+
+import html
+import threading
+import webbrowser
+from pathlib import Path
+from urllib.parse import urlencode
+
+from traitlets.config import Config, KVArgParseConfigLoader
+from voila.app import Voila
+
+from svmlib.datasets.files import bundled_folder
+from svmlib.launch import lessons
+from svmlib.launch.deck import make_slides
+from svmlib.launch.server import NoDelayConnection, ThisPython
+
+TEMPLATE = Path(__file__).parent / "template"
+WIDGET_EXTENSIONS = [  # any others that are installed would only slow the page down
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+    "anywidget",
+]
+
+
+class Presenter(Voila):
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths.insert(0, str(TEMPLATE))
+
+    def launch_browser(self) -> None:
+        """Voilà's own omits the token. It goes in a private file: command lines are public."""
+        url = f"{self.connection_url}?{urlencode({'token': self.identity_provider.token})}"
+        redirect = Path(self.connection_dir, "open.html")
+        redirect.write_text(f'<meta http-equiv="refresh" content="0;url={html.escape(url)}">')
+        threading.Thread(target=webbrowser.open, args=[redirect.as_uri()], daemon=True).start()
+
+
+def run(arguments: list[str]) -> None:
+    lesson = chosen_lesson(arguments)
+    print(f"Presenting {lesson}", flush=True)
+    print("Arrow keys step, F fills the screen. Press Ctrl+C here to stop.", flush=True)
+    presenter = Presenter.instance(config=_settings(lesson))
+    presenter.initialize(arguments)
+    presenter.start()
+
+
+def chosen_lesson(arguments: list[str]) -> Path:
+    """The lesson that a command line names. The user's own copy comes before the packaged one."""
+    parser = KVArgParseConfigLoader(arguments, aliases=Voila.aliases, flags=Voila.flags)
+    parser.load_config()
+    if len(parser.extra_args) != 1:
+        raise lessons.LessonError("name one lesson, as in: svmlib present 02")
+    folders = [Path(), lessons.COURSE_FOLDER, bundled_folder("notebooks")]
+    return lessons.find_lesson(parser.extra_args[0], folders).resolve()
+
+
+def _settings(lesson: Path) -> Config:
+    config = Config()
+    config.Voila.notebook_path = str(lesson)
+    config.Voila.config_file_paths = []  # settings made for other dashboards do not apply
+    config.Voila.auto_token = True
+    config.Voila.kernel_websocket_connection_class = NoDelayConnection
+    config.VoilaConfiguration.kernel_spec_manager_class = ThisPython
+    config.VoilaConfiguration.file_allowlist = []  # Voilà serves these without asking for the token
+    config.VoilaConfiguration.allow_template_override = "NO"
+    config.VoilaConfiguration.allow_theme_override = "NO"
+    config.VoilaConfiguration.extension_allowlist = WIDGET_EXTENSIONS
+    # A cell that fails shows why on its slide, and the lecture goes on.
+    config.VoilaConfiguration.show_tracebacks = True
+    config.VoilaExecutor.allow_errors = True
+    config.VoilaExporter.filters = {"make_slides": make_slides}
+    return config
