@@ -3,15 +3,19 @@
 from svmlib import features
 from svmlib.datasets import Dataset
 from svmlib.errors import NotSeparableError, PrecisionError, SvmError
+from svmlib.estimators import SVC, SVR, NuSVC
 from svmlib.kernels import RBF, Graph, Kernel, Linear, Polynomial, Spectrum, WeisfeilerLehman
 
 __all__ = [
     "RBF",
+    "SVC",
+    "SVR",
     "Dataset",
     "Graph",
     "Kernel",
     "Linear",
     "NotSeparableError",
+    "NuSVC",
     "Polynomial",
     "PrecisionError",
     "Spectrum",

@@ -38,7 +38,7 @@ class Kernel:
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The parameters by name; with `deep`, those of the parts too, as in `left__gamma`."""
-        params = {name: getattr(self, name) for name in _parameter_names(self.__class__.__init__)}
+        params = {name: getattr(self, name) for name in parameter_names(self.__class__.__init__)}
         for name, part in list(params.items()):
             if deep and isinstance(part, Kernel):
                 params |= {f"{name}__{key}": value for key, value in part.get_params().items()}
@@ -122,7 +122,7 @@ def require_whole(name: str, value: Any) -> None:
 
 
 @cache
-def _parameter_names(init: Callable[..., None]) -> tuple[str, ...]:
+def parameter_names(init: Callable[..., None]) -> tuple[str, ...]:
     parameters = list(inspect.signature(init).parameters.values())[1:]
     return tuple(p.name for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
 

@@ -24,7 +24,7 @@ def hard_primal(X: Array, y: Array) -> tuple:
 def soft_primal(X: Array, y: Array, C: float) -> tuple:
     """A wide street, at a price of C for each unit of slack. Returns w, b and the slacks ξ."""
     w, b, xi = cp.Variable(X.shape[1]), cp.Variable(), cp.Variable(len(y))
-    cost = cp.sum_squares(w) / 2 + C * cp.sum(xi)
+    cost = cp.sum_squares(w) / 2 + cp.sum(cp.multiply(C, xi))
     constraints = [cp.multiply(y, X @ w + b) >= 1 - xi, xi >= 0]
     cp.Problem(cp.Minimize(cost), constraints).solve(cp.CLARABEL)
     return w.value, b.value, xi.value

@@ -1,0 +1,131 @@
+"""The support vector classifier, set by C or by ν."""
+
+import math
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from svmlib.errors import SvmError
+from svmlib.estimators.base import LINEAR, require_C
+from svmlib.estimators.multiclass import Classifier
+from svmlib.kernels.base import KernelFunction, require_positive
+from svmlib.kernels.vectors import Array
+from svmlib.solver import nu, starts
+from svmlib.solver.dual import Dual
+from svmlib.solver.finish import Solution
+from svmlib.solver.gram import Gram
+
+
+class SVC(Classifier):
+    """The support vector classifier: it minimises ½‖w‖² + C·Σξ.
+
+    Parameters
+    ----------
+    kernel : `Linear()`, `Polynomial(d, r)`, `RBF(gamma)` or any function `kernel(A, B)` that
+        returns a Gram matrix. With a kernel on strings or other things, X is a list of them.
+    C : the price of a unit of slack. `math.inf` is the hard margin.
+    solver : "dual" or "primal", the problem that cvxpy is given. The answer is the same.
+    class_weight : {label: factor on C}, or "balanced" for n / (classes · size of the class).
+    warm_start : start from the last answer. It is the same model, found much sooner.
+    multiclass : "one_vs_one" or "one_vs_rest", for three or more classes.
+
+    Attributes
+    ----------
+    classes_ : the labels in sorted order. With two, y is −1 for the first and +1 for the second.
+    alpha_, slack_ : α and ξ of each training point. α is exactly 0 or C where it is at a bound.
+    support_, support_vectors_ : the positions of the points with α > 0, and those points.
+    dual_coef_ : their α·y, so that f = kernel_(X, support_vectors_) @ dual_coef_ + b_. That sum
+        can cancel badly in floats; `decision_function` does not.
+    b_, b_interval_ : the intercept, which is the middle of the (low, high) range of optimal ones.
+    w_, w_norm_, w_is_zero_ : w (linear kernel only), ‖w‖, and whether f is constant.
+    objective_, certificate_ : the minimum, and the evidence that it is the minimum.
+    kernel_ : the kernel as it was when fitted.
+    estimators_, estimator_rows_, duels_ : with three or more classes, the binary models (which
+        hold the attributes above), their training rows, and their (negative, positive) classes.
+        See also the methods `scores`, `votes` and `ties`.
+    """
+
+    def __init__(
+        self,
+        kernel: KernelFunction = LINEAR,
+        C: float = 1.0,
+        solver: str = "dual",
+        class_weight: Mapping[Any, float] | str | None = None,
+        warm_start: bool = False,
+        multiclass: str = "one_vs_one",
+    ) -> None:
+        self.kernel = kernel
+        self.C = C
+        self.solver = solver
+        self.class_weight = class_weight
+        self.warm_start = warm_start
+        self.multiclass = multiclass
+
+    def _fit(self, X: Array, y: Array) -> None:
+        require_C(self.C)
+        if self.solver not in ("dual", "primal"):
+            raise SvmError(f"solver must be 'dual' or 'primal', not {self.solver!r}.")
+        super()._fit(X, y)
+
+    def _solve_two(self, X: Array, y: Array, weights: Array) -> tuple[Dual, Solution]:
+        dual = Dual(Gram(self.kernel_, X), target=y, side=y, C=float(self.C) * weights)
+        return dual, self._solve(dual, lambda: starts.for_classifier(dual, self.solver))
+
+    def _class_weights(self, classes: Array, places: Array) -> Array:
+        chosen, labels = self.class_weight, classes.tolist()
+        if chosen is None:
+            return np.ones(len(labels))
+        if chosen == "balanced":
+            return len(places) / (len(labels) * np.bincount(places))
+        if not isinstance(chosen, Mapping):
+            raise SvmError(f"class_weight must be 'balanced' or {{label: weight}}, not {chosen!r}.")
+        if set(chosen) - set(labels) and set(labels) - set(chosen):
+            raise SvmError(f"class_weight names {list(chosen)}, but the classes are {labels}.")
+        for weight in chosen.values():
+            require_positive("A class weight", weight)
+        return np.array([chosen.get(label, 1) for label in labels], dtype=float)
+
+
+class NuSVC(Classifier):
+    """The classifier in which at most a share ν of the points have slack, and at least ν have α > 0.
+
+    It has the attributes of the `SVC` that gives the same answer, so the street's edges are at
+    f = ±1. Two more tie it to `problems.nu_primal`: `rho_` is that problem's ρ, so its w, b and α
+    are `rho_` times ours, and `C_` = 1/(n·ρ) is the C of that `SVC`.
+
+    A ν above 2·min(n₊, n₋)/n is refused, and so is one so small that the margin collapses.
+    """
+
+    def __init__(
+        self,
+        kernel: KernelFunction = LINEAR,
+        nu: float = 0.5,
+        warm_start: bool = False,
+        multiclass: str = "one_vs_one",
+    ) -> None:
+        self.kernel = kernel
+        self.nu = nu
+        self.warm_start = warm_start
+        self.multiclass = multiclass
+
+    def _solve_two(self, X: Array, y: Array, weights: Array) -> tuple[Dual, Solution]:
+        if not (isinstance(self.nu, Real) and float(self.nu) > 0):
+            raise SvmError(f"ν (nu) must be a number above 0 and at most 1, not {self.nu!r}.")
+        largest = nu.largest_nu(y)
+        if self.nu > largest + 1e-12:
+            raise SvmError(
+                f"ν = {self.nu:g} is infeasible for classes of these sizes: the largest feasible "
+                f"value is 2·min(n₊, n₋)/n = {math.floor(1e4 * largest + 1e-9) / 1e4 or largest:g}."
+            )
+        share = min(float(self.nu), largest)
+        dual = Dual(Gram(self.kernel_, X), target=y, side=y, C=weights)
+        memory, route = self._recall(dual), "warm start"
+        if memory is None:
+            beta, route = starts.for_nu(dual, share)
+            memory = self._memory = nu.guess(dual, beta)
+        dual, solution = nu.search(dual, share, memory, route)
+        self.C_ = float(dual.C[0])
+        self.rho_ = 1 / (len(y) * self.C_)
+        return dual, solution
