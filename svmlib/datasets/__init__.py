@@ -3,7 +3,15 @@
 from typing import TYPE_CHECKING, Any
 
 from svmlib.datasets.dataset import Dataset
-from svmlib.datasets.invented import dosage, mice, moons, overlapping_mice, rings, xor
+from svmlib.datasets.invented import (
+    dosage,
+    measured_mice,
+    mice,
+    moons,
+    overlapping_mice,
+    rings,
+    xor,
+)
 from svmlib.datasets.real import breast_cancer, digits, penguins, promoters
 
 if TYPE_CHECKING:
@@ -16,6 +24,7 @@ __all__ = [
     "digits",
     "dosage",
     "load_table",
+    "measured_mice",
     "mice",
     "moons",
     "overlapping_mice",

@@ -37,6 +37,21 @@ def overlapping_mice(n: int = 40, seed: int = 0) -> Dataset:
     return _mice(not_obese.tolist(), obese.tolist())
 
 
+def measured_mice(newcomers: bool = False) -> Dataset:
+    """Eighteen mice that mass and height separate. Three newcomers, last, spoil the separation."""
+    rows = np.array([
+        (16, 25, 12, 104, -1), (19, 24, 30, 112, -1), (18, 31, 20, 101, -1), (21, 28, 38, 109, -1),
+        (22, 35, 14, 115, -1), (25, 33, 34, 106, -1), (28, 34, 16, 111, -1), (26, 40, 42, 118, -1),
+        (30, 40, 26, 108, -1), (27, 26, 32, 117, 1), (31, 23, 14, 113, 1), (32, 29, 44, 126, 1),
+        (36, 26, 22, 121, 1), (36, 33, 18, 114, 1), (36, 38, 36, 119, 1), (40, 30, 40, 130, 1),
+        (41, 39, 24, 123, 1), (43, 35, 46, 127, 1),
+        *[(28, 29, 28, 116, 1), (24, 27, 24, 110, 1), (35, 35, 30, 120, -1)] * newcomers,
+    ])  # fmt: skip
+    names = ["mass (g)", "height (mm)", "age (weeks)", "blood pressure (mmHg)"]
+    limits = [(12, 46), (19, 45), (8, 50), (96, 134)]
+    return Dataset(rows[:, :4], rows[:, 4], names, _MOUSE_CLASSES, _INVENTED, limits)
+
+
 def dosage() -> Dataset:
     """Sixteen patients. Only the middle doses, 7.5 mg to 12 mg, cure."""
     doses = np.array([0.5, 1.5, 2.5, 4, 5, 7.5, 8.25, 9, 10, 11, 12, 14, 15, 16, 17.5, 19])
