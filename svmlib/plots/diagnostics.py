@@ -18,7 +18,7 @@ _SMALL = {"markersize": 7, "markeredgewidth": 0.4, "label": None, "clip_on": Fal
 
 def alphas(ax: Axes, model: Any, data: Dataset) -> None:
     """Each point's α, as a share of the largest, against its y·f."""
-    _agreement_axis(ax, "α / max α", 1.12)
+    _agreement_axis(ax, "α / max", 1.12)
     shares = model.alpha_ / (model.alpha_.max() or 1)
     class_dots(ax, data, _agreement(model, data), shares, **_SMALL)
 

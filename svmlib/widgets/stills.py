@@ -8,15 +8,15 @@ import ipywidgets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
 
 # Three outputs follow each other: still, caption, widget. While the widget shows, the first two
 # hide. When it cannot show, its error message hides.
-_OUTPUT, _LIVE = ".jp-OutputArea-child", ".svm-figure .svm-picture"
+_OUTPUT, _CAPTION, _WIDGET = ".jp-OutputArea-child", "> * > .svm-stand-in", "> .lm-Panel"
 _STYLE = (
-    f"<style>{_OUTPUT}:has(+ * .svm-caption):has(+ * + * {_LIVE}),"
-    f"{_OUTPUT}:has(.svm-caption):has(+ * {_LIVE}),"
-    f'{_OUTPUT}:has(.svm-caption) + :has([data-mime-type="{WIDGET_VIEW}"]):not(:has({_LIVE}))'
+    f"<style>{_OUTPUT}:has(+ * {_CAPTION}):has(+ * + * {_WIDGET} > *),"
+    f"{_OUTPUT}:has({_CAPTION}):has(+ * {_WIDGET} > *),"
+    f"{_OUTPUT}:has({_CAPTION}) + * {_WIDGET}:not(:has(> *))"
     "{display:none!important}</style>"
 )
 
@@ -27,12 +27,12 @@ def show(png: bytes, width: int, sentence: str, widget: ipywidgets.Widget | None
     """Display the still and its caption, then the widget that replaces them."""
     about = {"image/png": {"width": width, "alt": sentence}}
     display({"image/png": png, "text/plain": sentence}, metadata=about, raw=True)
-    style = "" if widget is None else _STYLE
-    caption = f'{style}<p class="svm-caption tex2jax_ignore">{html.escape(sentence)}</p>'
-    display({"text/html": caption.replace("$", "<span>$</span>")}, raw=True)
+    style, role = ("", "") if widget is None else (_STYLE, " svm-stand-in")
+    words = html.escape(sentence).replace("$", "<span>$</span>")  # MathJax skips a lone dollar
+    display({"text/html": f'{style}<p class="svm-caption{role}">{words}</p>'}, raw=True)
     if widget is not None:
         view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-        display({WIDGET_VIEW: view}, raw=True)
+        display({_VIEW_TYPE: view}, raw=True)
 
 
 def current_run() -> str | None:
