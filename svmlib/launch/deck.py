@@ -64,7 +64,8 @@ def _add_text(slides: list[Slide], cell: NotebookNode, section: str, joins: bool
 def _add_code(
     slides: list[Slide], cell: NotebookNode, section: str, joins: bool, shown: bool
 ) -> None:
-    is_figure = any(_FIGURE_TYPES & output.get("data", {}).keys() for output in cell.outputs)
+    outputs = [out for out in cell.outputs if out.get("data") != {}]  # as a progress bar ends
+    is_figure = any(_FIGURE_TYPES & output.get("data", {}).keys() for output in outputs)
     if shown:
         # Code and a figure on one slide would leave both too small to read.
         if not joins and (is_figure or slides[-1].has_figure):
@@ -72,5 +73,5 @@ def _add_code(
         slides[-1].parts.append(Part("code", cell.source, cell))
     if is_figure and not joins:
         slides.append(Slide(section))
-    if cell.outputs:
-        slides[-1].parts.append(Part("figure" if is_figure else "output", cell.outputs, cell))
+    if outputs:
+        slides[-1].parts.append(Part("figure" if is_figure else "output", outputs, cell))

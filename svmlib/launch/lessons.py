@@ -1,8 +1,7 @@
 """The packaged lessons and a learner's copies of them."""
 
+import json
 from pathlib import Path
-
-import nbformat
 
 from svmlib.datasets.files import bundled_folder
 
@@ -40,20 +39,20 @@ def copy_missing(folder: Path) -> list[Path]:
 
 def differing(folder: Path) -> list[str]:
     """The lessons whose text or code is not as packaged. Running one does not count."""
-    names = []
-    for lesson in packaged_lessons():
-        try:
-            same = _sources(folder / lesson.name) == _sources(lesson)
-        except (OSError, ValueError, AttributeError, nbformat.ValidationError):
-            same = False  # a damaged copy must not keep the rest of the course shut
-        if not same:
-            names.append(lesson.name)
-    return names
+    return [
+        lesson.name
+        for lesson in packaged_lessons()
+        if read_sources(folder / lesson.name) != read_sources(lesson)
+    ]
 
 
-def _sources(path: Path) -> list[str]:
-    notebook = nbformat.reader.reads(path.read_text(encoding="utf-8"))
-    return [source for cell in notebook.cells if (source := "".join(cell.source))]
+def read_sources(path: Path) -> list[str] | None:
+    """What is written in a notebook's cells, or None if the file is damaged."""
+    try:
+        cells = json.loads(path.read_bytes())["cells"]
+        return [source for cell in cells if (source := "".join(cell["source"]))]
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
 
 
 def find_lesson(name: str, folders: list[Path]) -> Path:

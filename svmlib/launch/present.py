@@ -51,7 +51,10 @@ def chosen_lesson(arguments: list[str]) -> Path:
     if len(parser.extra_args) != 1:
         raise lessons.LessonError("name one lesson, as in: svmlib present 02")
     folders = [Path(), lessons.COURSE_FOLDER, bundled_folder("notebooks")]
-    return lessons.find_lesson(parser.extra_args[0], folders).resolve()
+    lesson = lessons.find_lesson(parser.extra_args[0], folders).resolve()
+    if lessons.read_sources(lesson) is None:
+        raise lessons.LessonError(f"{lesson} is not a notebook that can be read.")
+    return lesson
 
 
 def _settings(lesson: Path) -> Config:

@@ -109,6 +109,11 @@ document.getElementById("waiting").remove();
 addEventListener("keydown", onKey, true);
 addEventListener("pointerdown", () => ([touched, tabbed] = [true, false]), true);
 addEventListener("resize", fitStage);
+addEventListener("beforeprint", () => {
+  document.body.classList.add("printing");
+  slides.forEach(fit);
+});
+addEventListener("afterprint", () => document.body.classList.remove("printing"));
 addEventListener("hashchange", showAddressed);
 document.getElementById("back").onclick = back;
 document.getElementById("forward").onclick = forward;
