@@ -41,7 +41,10 @@ def uprights(ax: Axes, at: ArrayLike, **style: Any) -> None:
 def area(ax: Axes, outline: Path | ArrayLike, colour: Any, **style: Any) -> None:
     """A filled shape behind the lines, from its corners or from a path."""
     mark = Area.styled({"facecolor": colour, "linewidth": 0, "zorder": 0} | style)
-    mark.set_path(outline if isinstance(outline, Path) else Path(outline))
+    if not isinstance(outline, Path):
+        corners = np.reshape(outline, (-1, 2))
+        outline = Path(np.vstack([corners, corners[:1]]), closed=True)
+    mark.set_path(outline)
     ax.add_artist(mark)
 
 

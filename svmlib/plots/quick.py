@@ -68,7 +68,7 @@ class Line(_Direct, Line2D):
             return
         if self.get_drawstyle() != "default" or self.get_markevery() is not None:
             self.set_clip_box(self.axes and self.axes.bbox)
-            super().draw(renderer)
+            Line2D.draw(self, renderer)
             return
         transform = self.get_transform()
         path = transform.transform_path_non_affine(self.get_path())
@@ -105,7 +105,7 @@ class Area(_Direct, PathPatch):
             return
         if self.get_linewidth() or self.get_hatch():
             self.set_clip_box(self.axes and self.axes.bbox)
-            super().draw(renderer)
+            PathPatch.draw(self, renderer)
             return
         transform = self.get_data_transform()
         path = transform.transform_path_non_affine(self.get_path())

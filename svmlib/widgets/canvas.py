@@ -153,7 +153,13 @@ class Canvas:
             self._laid_out_for = (words, self._legend_rows)
             legend_height = (7 + _LEGEND_ROW * self._legend_rows) / self.size[1]
             room = (0.004, 0, 0.985, 1 - legend_height)
+            # A panel of fixed shape would hide its labels' need for room in its own slack.
+            shapes = [ax.get_aspect() for ax in self.panels]
+            for ax in self.panels:
+                ax.set_aspect("auto")
             ConstrainedLayoutEngine(rect=room, w_pad=0.06, h_pad=0.04).execute(self.figure)
+            for ax, shape in zip(self.panels, shapes, strict=True):
+                ax.set_aspect(shape)
 
 
 def _marks(ax: Axes) -> list[Artist]:

@@ -26,7 +26,7 @@ from svmlib.widgets.toolbar import disable_unused, toolbar
 Drawing = Callable[..., Any]
 
 # Widget events can arrive on another thread than the running cell's, and matplotlib cannot share.
-_DRAWING = threading.RLock()
+DRAWING_LOCK = threading.RLock()
 
 
 def live(**options: Any) -> Callable[[Drawing], "LiveFigure"]:
@@ -102,7 +102,7 @@ class LiveFigure:
     def set(self, **values: Any) -> None:
         """Move several controls and draw once."""
         self._check_names(values)
-        with _DRAWING:
+        with DRAWING_LOCK:
             self._paused = True
             try:
                 for name, value in values.items():
@@ -123,7 +123,7 @@ class LiveFigure:
 
     def refresh(self) -> None:
         """Call the drawing function and send its picture."""
-        with _DRAWING:
+        with DRAWING_LOCK:
             if self._paused or self._closed:
                 return
             with matplotlib.rc_context(RC), self.picture.hold_sync():
@@ -134,7 +134,7 @@ class LiveFigure:
 
     def receive(self, event: Mapping[str, Any]) -> None:
         """Act on an event from the browser. Positions are shares of the picture's sides."""
-        with _DRAWING, self.picture.hold_sync():
+        with DRAWING_LOCK, self.picture.hold_sync():
             self.picture.answered += 1
             if event["type"] == "rest":
                 with matplotlib.rc_context(RC):
@@ -157,7 +157,7 @@ class LiveFigure:
 
     def png(self) -> bytes:
         """The present picture, as the bytes of a PNG file."""
-        with _DRAWING, matplotlib.rc_context(RC):
+        with DRAWING_LOCK, matplotlib.rc_context(RC):
             return self.canvas.png()
 
     def show(self) -> "LiveFigure":
@@ -170,7 +170,7 @@ class LiveFigure:
 
     def close(self) -> None:
         """Free the widgets and the pictures."""
-        with _DRAWING:
+        with DRAWING_LOCK:
             if not self._closed:
                 self._closed = True
                 stills.close_all(self.widget)
