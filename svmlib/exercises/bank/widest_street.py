@@ -1,0 +1,150 @@
+"""Lesson 03: the geometry of the widest street."""
+
+from collections.abc import Iterator
+
+import cvxpy as cp
+import numpy as np
+
+from svmlib.exercises.kinds import Choice, Function, Number
+
+WHOLE_STREET = "That is the whole street; the margin is half of it."
+
+
+@Number(
+    form="two numbers, (score, distance)",
+    mistakes={
+        (26, 26): "A score is not yet a distance: it grows when `w` grows.",
+        (26, 26 / 169): "You divided by ‖w‖². The length of `w` needs a square root.",
+        (26, 26 / 17): "The length of `w` comes from Pythagoras, not from adding its coordinates.",
+        (39, 3): "The score has one more term, after the dot product.",
+    },
+    hints=[
+        "The score is $w_1x_1 + w_2x_2 + b$.",
+        r"Divide the score by $\lVert w\rVert = \sqrt{w_1^2 + w_2^2}$.",
+    ],
+    explanation=r"""
+    The score is $5 \times 3 + 12 \times 2 - 13 = 26$. The length of $w$ is $\sqrt{25 + 144} = 13$,
+    so the score rises by 13 for each unit walked along $w$. The point is $26/13 = 2$ units from
+    the boundary.
+    """,
+)
+def distance_to_line() -> tuple[float, float]:
+    w, b, x = np.array([5, 12]), -13, np.array([3, 2])
+    score = w @ x + b
+    return score, score / np.linalg.norm(w)
+
+
+@Number(
+    form="four numbers, (w1, w2, b, margin)",
+    mistakes={
+        (0.6, 0.8, -3, 2): WHOLE_STREET,
+        (0.6, 0.8, -15, 1): "Rescale `b` along with `w`, or the boundary moves.",
+        (3, 4, -15, 0.2): "The margin is 1/‖w‖ only once the nearest points score ±1.",
+        (0.3, 0.4, -1.5, 2): "You divided by the largest y·f. Which points belong on the edges?",
+    },
+    hints=[
+        "Work out $y f$ for all three points. The smallest should be 1.",
+        r"Divide $w_1$, $w_2$ and $b$ by that smallest value. Then use $1/\lVert w\rVert$.",
+    ],
+    explanation=r"""
+    The scores are $-5$, $5$ and $10$, so the smallest $y f$ is 5. Dividing by 5 gives
+    $w = (0.6, 0.8)$ and $b = -3$. Now $\lVert w\rVert = \sqrt{0.36 + 0.64} = 1$, so the margin is
+    $1/1 = 1$ and the street is 2 wide.
+    """,
+)
+def rescale_to_edges() -> tuple[float, float, float, float]:
+    X, y = np.array([[2, 1], [4, 2], [3, 4]]), np.array([-1, 1, 1])
+    w, b = np.array([3, 4]), -15
+    smallest = min(y * (X @ w + b))
+    w, b = w / smallest, b / smallest
+    return w[0], w[1], b, 1 / float(np.linalg.norm(w))
+
+
+def separable(random: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    yield np.array([[1.0, 1], [0, 2], [3, 3], [5, 2]]), np.array([-1, -1, 1, 1])
+    for n, p in ((6, 2), (10, 3), (14, 4)):
+        y = random.permutation(np.resize([-1, 1], n))
+        yield (random.uniform(-1, 1, (n, p)) + 1.2 * y[:, None] + 3).round(1), y
+
+
+def whole_street(X: np.ndarray, y: np.ndarray) -> tuple:
+    w, b, margin = hard_primal.solution(X, y)
+    return w, b, 2 * margin
+
+
+def no_square_root(X: np.ndarray, y: np.ndarray) -> tuple:
+    w, b, margin = hard_primal.solution(X, y)
+    return w, b, margin**2
+
+
+def sides_swapped(X: np.ndarray, y: np.ndarray) -> tuple:
+    return hard_primal.solution(X, -y)
+
+
+@Function(
+    inputs=separable,
+    rtol=1e-2,
+    atol=5e-3,
+    mistakes={
+        whole_street: WHOLE_STREET,
+        no_square_root: "Your margin is 1/‖w‖². The length of `w` needs a square root.",
+        sides_swapped: "The sides are swapped: points with y = +1 must have positive scores.",
+    },
+    hints=[
+        "The unknowns are `w = cp.Variable(X.shape[1])` and `b = cp.Variable()`.",
+        "All the scores are `X @ w + b`. Multiply them by the labels with `cp.multiply`.",
+        "After solving, the margin is `1 / np.linalg.norm(w.value)`.",
+    ],
+    explanation=r"""
+    The cost is $\frac12\lVert w\rVert^2$, and one line states all $n$ constraints
+    $y_i(w \cdot x_i + b) \ge 1$. The solver shrinks $w$ until the nearest points stand on the
+    edges, and then the margin is $1/\lVert w\rVert$.
+    """,
+)
+def hard_primal(X: np.ndarray, y: np.ndarray) -> tuple:
+    w, b = cp.Variable(X.shape[1]), cp.Variable()
+    constraints = [cp.multiply(y, X @ w + b) >= 1]
+    cp.Problem(cp.Minimize(cp.sum_squares(w) / 2), constraints).solve(cp.CLARABEL)
+    return w.value, b.value, 1 / np.linalg.norm(np.array(w.value))
+
+
+@Number(
+    mistakes={
+        4: WHOLE_STREET,
+        2.5: "You measured to a circle. The nearest point of a hull can lie between two corners.",
+        5: "You measured to a circle, not to the hull. And is the margin the whole distance?",
+    },
+    hints=[
+        "Sketch it. The hull of two points is the segment between them.",
+        "Which point of that segment is nearest to the triangle? The margin is half the distance.",
+    ],
+    explanation=r"""
+    The circles' hull is the segment from $(0, 0)$ to $(6, 0)$. Its nearest point to $(3, 4)$ is
+    $(3, 0)$, where there is no circle at all. The shortest segment is 4 long, so the boundary is
+    the line $x_2 = 2$ and the margin is 2.
+    """,
+)
+def margin_from_hulls() -> float:
+    triangle, nearest = np.array([3, 4]), np.array([3, 0])
+    return float(np.linalg.norm(triangle - nearest)) / 2
+
+
+# With five features, the boundary is (a) a line, (b) a plane, (c) flat with four dimensions,
+# or (d) flat with five dimensions.
+hyperplane_dimension = Choice(
+    options="abcd",
+    answer="c",
+    mistakes={
+        "a": "A line cannot even cut a room in two: you can walk round it.",
+        "b": "A plane divides a space of three dimensions. This one has five.",
+        "d": "That would be the whole space, with no room for two sides.",
+    },
+    hints=[
+        "The boundary is the set of points that satisfy one equation.",
+        "How many of the five coordinates can you choose freely before the equation fixes one?",
+    ],
+    explanation=r"""
+    Pick a feature whose weight is not zero. Choose the other four coordinates as you like, and
+    $w \cdot x + b = 0$ fixes that one. Four free choices make four dimensions.
+    """,
+)
