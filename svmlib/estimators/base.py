@@ -16,8 +16,8 @@ from svmlib.kernels.base import Kernel, KernelFunction, parameter_names
 from svmlib.kernels.vectors import Array, Linear, Polynomial, VectorKernel
 from svmlib.solver.dual import Dual
 from svmlib.solver.finish import Solution, finish
-from svmlib.solver.gram import parts
 from svmlib.solver.starts import MAX_WARM, Memory, Start
+from svmlib.solver.sums import parts
 
 MAX_ROWS = 100_000
 LINEAR = Linear()
@@ -44,7 +44,7 @@ class KernelMachine(BaseEstimator):
             if len(points) > MAX_ROWS:
                 raise SvmError(
                     f"{len(points):,} rows are too many for a kernel SVM (the limit is "
-                    f"{MAX_ROWS:,}): fit a sample, or use scikit-learn's LinearSVC or SGDClassifier."
+                    f"{MAX_ROWS:,}): fit a sample, or use scikit-learn's LinearSVC."
                 )
             is_ours = isinstance(self.kernel, Kernel)
             self.kernel_ = copy.deepcopy(self.kernel) if is_ours else self.kernel
@@ -87,7 +87,7 @@ class KernelMachine(BaseEstimator):
     @property
     def w_norm_(self) -> float:
         """‖w‖ in the kernel's feature space. The margin is 1/‖w‖."""
-        return self._solution.function.w_norm
+        return self._solution.w_norm
 
     @property
     def _solution(self) -> Solution:

@@ -89,7 +89,7 @@ class SVC(Classifier):
 
 
 class NuSVC(Classifier):
-    """The classifier in which at most a share ν of the points have slack, and at least ν have α > 0.
+    """The classifier in which at most a share ν of points have slack, and at least ν have α > 0.
 
     It has the attributes of the `SVC` that gives the same answer, so the street's edges are at
     f = ±1. Two more tie it to `problems.nu_primal`: `rho_` is that problem's ρ, so its w, b and α

@@ -10,9 +10,11 @@ from svmlib.errors import SvmError
 from svmlib.estimators.base import KernelMachine
 from svmlib.estimators.inputs import read_classes
 from svmlib.kernels.vectors import Array
+from svmlib.solver.decimals import PreciseSum
 from svmlib.solver.dual import Dual
 from svmlib.solver.finish import Solution
 from svmlib.solver.starts import Memory
+from svmlib.solver.sums import KernelSum
 
 SCHEMES = ("one_vs_one", "one_vs_rest")
 
@@ -49,6 +51,8 @@ class Classifier(ClassifierMixin, KernelMachine):
     def scores(self, X: Any) -> Array:
         """f(x) of each binary model: a row per point, a column per entry of `duels_`."""
         points = self._read(X)
+        if "_joint_" in vars(self):
+            return self._joint_(points)
         models = vars(self).get("estimators_", [self])
         return np.column_stack([model._solution.function(points) for model in models])
 
@@ -99,11 +103,21 @@ class Classifier(ClassifierMixin, KernelMachine):
             ) from None
         finally:
             self._memories = tuple(model._memory for model in self.estimators_)
-        pairs = zip(self.estimators_, self.estimator_rows_, strict=True)
-        self.support_ = np.unique(np.concatenate([rows[model.support_] for model, rows in pairs]))
-        self.support_vectors_ = X[self.support_] if X.ndim == 2 else list(X[self.support_])
-        certificates = (model.certificate_ for model in self.estimators_)
-        self.certificate_ = max(certificates, key=lambda c: c.kkt_violation)
+        self._gather(X)
+
+    def _gather(self, X: Array) -> None:
+        """Pool the binary models, which share many of their support vectors."""
+        models = self.estimators_
+        weights = np.zeros((len(X), len(models)))
+        for column, model, rows in zip(weights.T, models, self.estimator_rows_, strict=True):
+            column[rows[model.support_]] = model.dual_coef_
+        self.support_ = np.flatnonzero(weights.any(axis=1))
+        vectors = X[self.support_]
+        self.support_vectors_ = vectors if X.ndim == 2 else list(vectors)
+        self.certificate_ = max((m.certificate_ for m in models), key=lambda c: c.kkt_violation)
+        if not any(m.w_is_zero_ or isinstance(m._solution.function, PreciseSum) for m in models):
+            b = np.array([model.b_ for model in models])
+            self._joint_ = KernelSum(self.kernel_, vectors, weights[self.support_], b)
 
     def _twin(self, memory: Memory | None, X: Array) -> Self:
         twin = type(self)(**self.get_params(deep=False))

@@ -13,6 +13,7 @@ from svmlib.kernels.base import KernelFunction
 from svmlib.kernels.vectors import Array
 from svmlib.solver import starts
 from svmlib.solver.dual import Dual
+from svmlib.solver.finish import finish
 from svmlib.solver.gram import Gram
 
 
@@ -55,6 +56,12 @@ class SVR(RegressorMixin, KernelMachine):
         dual = Dual(gram, target=np.tile(y, 2) - side * epsilon, side=side, C=np.full(2 * n, C))
         solution = self._solve(dual, lambda: starts.for_regression(dual, y, epsilon))
         beta = solution.beta[:n] + solution.beta[n:]
+        if (solution.beta[:n] * solution.beta[n:]).any():
+            # With ε = 0 the walls coincide, and both can pull on one point: net that out.
+            netted = np.concatenate([np.maximum(beta, 0), np.minimum(beta, 0)])
+            how = solution.certificate
+            solution = finish(dual, netted, how.route, is_precise=how.digits > 16)
+            beta = solution.beta[:n] + solution.beta[n:]
         self._publish(dual, solution, X, beta)
         outside = np.maximum(abs(y - solution.values[:n]) - epsilon, 0)
         self.slack_ = np.where(abs(beta) == C, outside, 0)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmlib.kernels.vectors import Array
-from svmlib.solver.dual import Dual
+from svmlib.solver.decimals import Decimals
+from svmlib.solver.dual import Dual, intercepts
+from svmlib.solver.floats import Floats
 
 TOLERANCE = 1e-3  # no answer with a larger KKT violation is ever returned
 
@@ -31,24 +33,47 @@ class Certificate:
         )
 
 
-def objective_and_gap(dual: Dual, beta: Array, f: Array, violation: float) -> tuple[float, float]:
-    """The dual's value, and the share by which the primal's exceeds it."""
-    at_C = abs(beta) == dual.C
+class Check:
+    """The KKT conditions of some weights, tested on every training point."""
+
+    def __init__(self, numbers: Floats | Decimals, beta: Array) -> None:
+        f, self.error = numbers.values(beta)
+        target, self.unit = numbers.dual.target, numbers.dual.unit
+        self.can_rise, self.can_fall = beta < numbers.high, beta > numbers.low
+        self.free = self.can_rise & self.can_fall
+        lowest, highest = intercepts(target - f, self.can_rise, self.can_fall)
+        self.shift = float(lowest + highest) / 2
+        self.leeway = 0.0 if self.free.any() else float(max(highest - lowest, 0)) / 2
+        self.f = f + self.shift
+        self.shortfall = target - self.f
+        self.misses = np.maximum(  # negative where a point is safely on its side
+            np.where(self.can_rise, self.shortfall, -np.inf),
+            np.where(self.can_fall, -self.shortfall, -np.inf),
+        )
+
+    @property
+    def violation(self) -> float:
+        """The worst miss, with its rounding error."""
+        worst = float((self.misses + self.error).max()) / self.unit
+        return np.inf if np.isnan(worst) else max(worst, 0.0)
+
+    def is_final(self, max_free: int) -> bool:
+        """Whether more work is pointless. With many free weights it is slow, so less will do."""
+        enough = TOLERANCE / 5 if np.count_nonzero(self.free) > max_free else 1e-9
+        noise = 4 * (self.error + self.error[self.misses.argmax()])
+        return not (self.misses - noise).max() > enough * self.unit
+
+
+def objective_and_gap(dual: Dual, beta: Array, f: Array) -> tuple[float, float]:
+    """The optimal value, and the gap between the primal and the dual as a share of it.
+
+    Only points at C are charged for slack. Any that the others have is a KKT violation.
+    """
+    at_C, miss = abs(beta) == dual.C, beta * (f - dual.target)
     # ‖w‖² = Σβf, and f is the target wherever β is free. Using that keeps rounding errors out.
-    w_squared = max(beta @ np.where(at_C, f, dual.target), 0)
-    objective = dual.target @ beta - w_squared / 2
-
-    def primal(stretch: float) -> float:
-        slack = dual.side * (dual.target - stretch * f)
-        return stretch**2 * w_squared / 2 + dual.C[slack > 0] @ slack[slack > 0]
-
-    # Stretching f a little lifts the edge points over the edge, however large C is.
-    gap = primal(1) - objective
-    if gap > 1e-12 * objective:
-        gap = min(gap, primal(1 + 2 * violation) - objective)
-    if gap == np.inf:  # a hard tube cannot be stretched: price each miss by its weight
-        gap = abs(beta) @ abs(dual.target - f)
-    return float(objective), float(max(gap, 0) / objective) if objective > 0 else 0.0
+    objective = float(dual.target @ beta - miss[at_C].sum()) / 2
+    gap = float(np.where(at_C, np.maximum(miss, 0), abs(miss)).sum())
+    return objective, gap / objective if objective > 0 else 0.0
 
 
 def _round_up(value: float) -> str:

@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass, replace
 from decimal import Context, Decimal, getcontext, localcontext
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from svmlib.errors import PrecisionError
 from svmlib.kernels.base import Product, Scaled, Sum
 from svmlib.kernels.vectors import RBF, Array, Linear, Polynomial
-from svmlib.solver.dual import Dual
+from svmlib.solver.dual import Budget, Dual
 from svmlib.solver.series import Series, expand, to_decimal
-
-BUDGET = 40_000_000  # multiplications: some ten seconds
 
 
 def gram(kernel: Any, A: Array, B: Array) -> Array:
@@ -56,26 +53,31 @@ class PreciseSum:
     vectors: Array
     weights: Array
     offset: Decimal
-    series: Series | None
     digits: int
     unit: float
+    series: Series | None = None
     shift: float = 0.0
 
     def __call__(self, X: Array) -> Array:
-        return self.estimate(X, 1e-4)[0] + self.shift
+        with localcontext(Context(self.digits)):
+            return self._evaluate(X, self.series) + self.shift
 
-    def estimate(
-        self, X: Array, tolerance: float, target: Any = 0, spend: Any = int
-    ) -> tuple[Array, Array]:
-        """f and its error, which is small beside the distance from f to the target."""
-        f, error = self.series(X) if self.series else (np.zeros(len(X)), np.full(len(X), np.inf))
-        unsure = ~(error < tolerance * np.maximum(self.unit, abs(f - target)))
-        if unsure.any():
-            spend(unsure.sum() * len(self.vectors))
-            with localcontext(Context(self.digits)):
-                sums = kernel_sum(self.kernel, to_decimal(X[unsure]), self.vectors, self.weights)
-                f[unsure], error[unsure] = sums + self.offset, 0
-        return f, error
+    def _evaluate(self, X: Array, series: Series | None) -> Array:
+        f, error = series(X) if series else (np.zeros(len(X)), np.full(len(X), np.inf))
+        unsure = np.flatnonzero(~(error < 1e-4 * np.maximum(self.unit, abs(f))))
+        if len(unsure) > 24:  # a series about a nearer centre cancels less
+            widest = np.ptp(X[unsure], axis=0).argmax()
+            for half in np.array_split(unsure[X[unsure, widest].argsort()], 2):
+                f[half] = self._evaluate(X[half], self.expand_around(X[half]))
+        elif len(unsure):
+            f[unsure] = self.exactly(to_decimal(X[unsure]))
+        return f
+
+    def exactly(self, X: Array) -> Array:
+        return kernel_sum(self.kernel, X, self.vectors, self.weights) + self.offset
+
+    def expand_around(self, X: Array) -> Series | None:
+        return expand(self.kernel, self.vectors, self.weights, self.offset, X, self.unit)
 
     @property
     def b(self) -> float:
@@ -86,26 +88,20 @@ class PreciseSum:
         with localcontext(Context(self.digits)):
             return (self.weights @ self.vectors).astype(float)
 
-    @cached_property
-    def w_norm(self) -> float:
-        with localcontext(Context(self.digits)):
-            values = kernel_sum(self.kernel, self.vectors, self.vectors, self.weights)
-            return max(float(self.weights @ values), 0) ** 0.5
-
 
 class Decimals:
     """A dual problem in Decimals. Use it inside a decimal context with that many digits."""
 
-    batch, max_free = 12, 250
+    batch, max_free = 12, 100
 
     def __init__(self, dual: Dual, digits: int) -> None:
         self.dual, self.digits, self.eps = dual, digits, 10.0 ** (1 - digits)
         self.X, self.target = to_decimal(dual.X), to_decimal(dual.target)
         self.low, self.high = map(to_decimal, dual.bounds)
-        self.budget = BUDGET
+        self.budget = Budget(2e7)  # multiplications: five seconds or so
 
     def convert(self, values: Array) -> Array:
-        return values if values.dtype == object else to_decimal(values)
+        return to_decimal(values)
 
     def values(self, beta: Array) -> tuple[Array, Array]:
         """Kβ plus a constant on the training points, and an estimate of its error."""
@@ -114,12 +110,14 @@ class Decimals:
         # Kβ and b can both be huge, so b must go in before the sum is rounded to a float.
         anchor = ((self.low < beta) & (beta < self.high)).argmax(keepdims=True)
         offset = self.target[anchor] - kernel_sum(dual.kernel, self.X[anchor], vectors, weights)
-        series = expand(dual.kernel, vectors, weights, offset[0], dual.X, dual.unit)
-        self._spend(2 * len(weights) * len(series.coefficients) if series else 0)
-        self.f = PreciseSum(
-            dual.kernel, vectors, weights, offset[0], series, self.digits, dual.unit
-        )
-        f, error = self.f.estimate(dual.X, 1e-7, dual.target, self._spend_on_kernel)
+        self.f = PreciseSum(dual.kernel, vectors, weights, offset[0], self.digits, dual.unit)
+        self.f.series = series = self.f.expand_around(dual.X)
+        f, error = series(dual.X) if series else (0 * dual.target, np.full(len(beta), np.inf))
+        unsure = ~(error < 1e-7 * np.maximum(dual.unit, abs(f - dual.target)))
+        self.budget.spend(2 * len(weights) * len(series.coefficients) if series else 0)
+        if unsure.any():
+            self._spend_on_kernel(unsure.sum() * len(weights))
+            f[unsure], error[unsure] = self.f.exactly(self.X[unsure]), 0
         mass = dual.gram.length[support] @ abs(weights.astype(float))
         imbalance = float(abs(weights.sum()) / (abs(weights).sum() or 1))
         return f, error + dual.gram.length * mass * (self.eps + imbalance) + 2e-16 * abs(f)
@@ -135,7 +133,7 @@ class Decimals:
     def solve(self, H: Array, scale: Array, rhs: Array) -> Array:
         """Gaussian elimination, for a symmetric matrix."""
         n = len(rhs)
-        self._spend(n**3 // 6 + 5 * n**2 + 500)
+        self.budget.spend(n**3 // 6 + 5 * n**2 + 500)
         U = np.column_stack([H, rhs])
         ridge = scale * (n * to_decimal(self.eps)) + Decimal("1e-200")
         for i in range(n):
@@ -151,9 +149,4 @@ class Decimals:
         return replace(self.f, shift=shift)
 
     def _spend_on_kernel(self, entries: int) -> None:
-        self._spend(entries * (self.X.shape[1] + 10))
-
-    def _spend(self, multiplications: int) -> None:
-        self.budget -= multiplications
-        if self.budget < 0:
-            raise PrecisionError("The problem is too large to solve in Decimals.")
+        self.budget.spend(entries * (self.X.shape[1] + 10))

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from svmlib.errors import PrecisionError
 from svmlib.kernels.base import KernelFunction
 from svmlib.kernels.vectors import Array
 from svmlib.solver.gram import Gram
@@ -43,6 +44,21 @@ class Dual:
         return float(self.target.max() - self.target.min()) / 2 or 1.0
 
 
+@dataclass
+class Budget:
+    """The arithmetic that a fit may still do. Counting it, not time, makes refusals repeatable."""
+
+    operations: float
+
+    def spend(self, operations: float) -> None:
+        self.operations -= operations
+        if self.operations < 0:
+            raise PrecisionError(
+                "This problem is too hard to solve reliably at this size: "
+                "lower C, scale the features, or fit fewer rows."
+            )
+
+
 def balance(beta: Array, low: Array, high: Array, eps: float) -> Array:
     """Restore Σβ = 0 by shrinking as few weights as possible, the free ones first."""
     excess, beta = beta.sum(), beta.copy()
@@ -66,10 +82,3 @@ def intercepts(shortfall: Array, can_rise: Array, can_fall: Array) -> tuple[floa
     gain; a weight that could fall needs f ≤ target.
     """
     return shortfall[can_rise].max(initial=-np.inf), shortfall[can_fall].min(initial=np.inf)
-
-
-def violations(shortfall: Array, can_rise: Array, can_fall: Array) -> Array:
-    """By how much each point breaks its KKT condition, given target − f. Negative is safe."""
-    return np.maximum(
-        np.where(can_rise, shortfall, -np.inf), np.where(can_fall, -shortfall, -np.inf)
-    )

@@ -3,18 +3,22 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Context, localcontext
+from functools import cached_property
+from itertools import count
 
 import numpy as np
 
 from svmlib.errors import PrecisionError
 from svmlib.kernels.vectors import Array
 from svmlib.solver.active_set import optimise
-from svmlib.solver.certificate import TOLERANCE, Certificate, objective_and_gap
+from svmlib.solver.certificate import TOLERANCE, Certificate, Check, objective_and_gap
 from svmlib.solver.decimals import Decimals, PreciseSum
-from svmlib.solver.dual import Dual, balance, intercepts, violations
-from svmlib.solver.floats import Floats, KernelSum
-from svmlib.solver.gram import SMALL, is_builtin
+from svmlib.solver.dual import Dual, balance
+from svmlib.solver.floats import Floats
+from svmlib.solver.gram import SMALL
+from svmlib.solver.norm import w_norm
 from svmlib.solver.overlap import require_feasible
+from svmlib.solver.sums import EPS, KernelSum, is_builtin
 
 DIGITS = (50, 150)
 AIM = 1e-5  # a violation above this is worth more digits, if the problem is small
@@ -32,25 +36,33 @@ class Solution:
     objective: float
     certificate: Certificate
 
+    @property
+    def violation(self) -> float:
+        return self.certificate.kkt_violation
+
+    @cached_property
+    def w_norm(self) -> float:
+        return w_norm(self.function)
+
 
 def finish(dual: Dual, start: Array, route: str, is_precise: bool = False) -> Solution:
     """Solve the problem from this start, or say why not. A precise start came from Decimals."""
-    with np.errstate(all="ignore"):  # overflow shows as a failed certificate
-        best = _improve(dual, start, route, Floats(dual))
-        aim = AIM if len(start) <= SMALL else TOLERANCE
-        if not best.certificate.kkt_violation <= aim and np.isinf(dual.C).all():
-            require_feasible(dual)
-        beta = start if is_precise or not np.isfinite(best.beta).all() else best.beta
-        with suppress(PrecisionError):
-            for digits in DIGITS if is_builtin(dual.kernel) else ():
-                if best.certificate.kkt_violation <= aim:
-                    break
-                with localcontext(Context(digits)):
-                    attempt = _improve(dual, beta, route, Decimals(dual, digits))
-                beta = start if is_precise else attempt.beta
-                if not attempt.certificate.kkt_violation > best.certificate.kkt_violation:
-                    best = attempt
-    if not best.certificate.kkt_violation <= TOLERANCE:
+    aim, is_hard = AIM if len(start) <= SMALL else TOLERANCE, np.isinf(dual.C[0])
+    if is_hard and len(start) > SMALL:
+        require_feasible(dual)
+    best = last = _solve(Floats(dual), start, route)
+    if is_hard and len(start) <= SMALL and best.violation > aim:
+        require_feasible(dual)
+    with suppress(PrecisionError):  # out of budget: the best so far may still do
+        for digits in DIGITS if is_builtin(dual.kernel) else ():
+            if best.violation <= aim:
+                break
+            if not is_precise and last.violation < np.inf:
+                start = last.beta
+            with localcontext(Context(digits)):
+                last = _solve(Decimals(dual, digits), start, route)
+            best = min(best, last, key=lambda solution: solution.violation)
+    if best.violation > TOLERANCE:
         raise PrecisionError(
             "Rounding errors swamp this problem, so no answer can be trusted: "
             "lower C, scale the features, or use a smaller d or a larger γ."
@@ -58,60 +70,44 @@ def finish(dual: Dual, start: Array, route: str, is_precise: bool = False) -> So
     return best
 
 
-def _improve(dual: Dual, start: Array, route: str, numbers: Floats | Decimals) -> Solution:
+def _solve(numbers: Floats | Decimals, start: Array, route: str) -> Solution:
     """Optimise a working set of points, check all of them, and repeat with the worst."""
     low, high, n = numbers.low, numbers.high, len(start)
-    beta = np.minimum(np.maximum(numbers.convert(start), low), high)
-    beta = balance(beta, low, high, numbers.eps)
-    is_small = n <= max(numbers.batch, 24)
-    rows = np.arange(n if is_small else 0)
-    best, stalls = np.inf, 0
-    for _ in range(100 + n // 5):
-        if len(rows):
-            K, target = numbers.subproblem(beta, rows)
-            beta[rows] = optimise(K, target, low[rows], high[rows], beta[rows], numbers)
-            beta = balance(beta, low, high, numbers.eps)
-        f, error = numbers.values(beta)
-        can_rise, can_fall = beta < high, beta > low
-        lowest, highest = intercepts(dual.target - f, can_rise, can_fall)
-        shift = (lowest + highest) / 2
-        wrong = violations(dual.target - f - shift, can_rise, can_fall)
-        free = can_rise & can_fall
-        too_many = np.count_nonzero(free) > numbers.max_free
-        enough = dual.unit * (TOLERANCE / 2 if too_many else 0 if is_small else 1e-9)
-        if not (wrong - 4 * (error + error[wrong.argmax()])).max() > enough:
+    beta = balance(np.clip(numbers.convert(start), low, high), low, high, numbers.eps)
+    all_at_once = n <= 2 * numbers.batch
+    check = None if all_at_once else Check(numbers, beta)
+    for _ in range(3) if all_at_once else count():
+        if check and check.is_final(numbers.max_free):
             break
-        best, stalls = min(best, wrong.max()), 0 if wrong.max() < best else stalls + 1
-        if stalls > (2 if is_small else 200):
+        rows = _working_set(check, numbers) if check and not all_at_once else np.arange(n)
+        K, target = numbers.subproblem(beta, rows)
+        before, beta = beta, beta.copy()
+        beta[rows] = optimise(K, target, low[rows], high[rows], beta[rows], numbers)
+        beta = balance(beta, low, high, numbers.eps)
+        check = Check(numbers, beta)
+        if (beta == before).all():
             break
-        rows = _working_set(
-            dual.target - f - shift, can_rise, can_fall, numbers, wrong.max() / dual.unit
-        )
-    violation = float(max(np.nan_to_num((wrong + error).max(), nan=np.inf), 0)) / dual.unit
-    f, beta = f + shift, beta.astype(float)
-    function = numbers.function(float(shift))
-    is_constant = bool(f.max() - f.min() <= 16 * (error.max() + 2e-16 * dual.unit))
-    if is_constant:
-        f = np.full(n, f[error.argmin()])
-        function = KernelSum(dual.kernel, dual.X[:0], beta[:0], float(f[0]))
-    objective, gap = objective_and_gap(dual, beta, f, violation)
-    certificate = Certificate(violation, gap, route, numbers.digits)
-    leeway = 0.0 if free.any() else float(max(highest - lowest, 0)) / 2
-    return Solution(beta, function, f, leeway, is_constant, objective, certificate)
+    assert check
+    return _conclude(numbers, beta.astype(float), check, route)
 
 
-def _working_set(
-    shortfall: Array, can_rise: Array, can_fall: Array, numbers: Floats | Decimals, violation: float
-) -> Array:
-    """The points that most want to rise, those that most want to fall, and the free ones."""
-    free = can_rise & can_fall
-    if len(free) <= max(numbers.batch, 24):
-        return np.arange(len(free))
-    # Far from the answer, many free weights mean many slow steps: take only the worst of them.
-    limit = numbers.max_free if violation < 0.01 else max(numbers.max_free // 3, 100)
-    chosen = free.copy() if np.count_nonzero(free) <= limit else np.zeros_like(free)
-    size = numbers.batch // 2 if chosen.any() or not free.any() else max(numbers.batch // 2, 20)
-    for urge, movable in ((shortfall, can_rise), (-shortfall, can_fall)):
+def _working_set(check: Check, numbers: Floats | Decimals) -> Array:
+    """The free points, those that most want to rise, and those that most want to fall."""
+    chosen, size = check.free.copy(), numbers.batch // 2
+    if np.count_nonzero(chosen) > numbers.max_free:  # too many to solve for at once
+        chosen[:], size = False, max(size // 2, 20)
+    for urge, movable in ((check.shortfall, check.can_rise), (-check.shortfall, check.can_fall)):
         candidates = np.flatnonzero(movable & ~chosen)
         chosen[candidates[np.argsort(-urge[candidates])[:size]]] = True
     return np.flatnonzero(chosen)
+
+
+def _conclude(numbers: Floats | Decimals, beta: Array, check: Check, route: str) -> Solution:
+    dual, f, function = numbers.dual, check.f, numbers.function(check.shift)
+    is_constant = bool(f.max() - f.min() <= 16 * (check.error.max() + EPS * dual.unit))
+    if is_constant:  # what is left of w is rounding error, which a plot would contour
+        f = np.full(len(f), f[check.error.argmin()])
+        function = KernelSum(dual.kernel, dual.X[:0], beta[:0], float(f[0]))
+    objective, gap = objective_and_gap(dual, beta, f)
+    certificate = Certificate(check.violation, gap, route, numbers.digits)
+    return Solution(beta, function, f, check.leeway, is_constant, objective, certificate)

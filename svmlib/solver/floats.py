@@ -1,51 +1,28 @@
 """The fast arithmetic: 16 digits."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 import numpy as np
 from scipy.linalg.lapack import dposv
 
 from svmlib.errors import PrecisionError
-from svmlib.kernels.base import KernelFunction
 from svmlib.kernels.vectors import Array
-from svmlib.solver.dual import Dual
-from svmlib.solver.gram import EPS, SMALL, kernel_sum
-
-
-@dataclass
-class KernelSum:
-    """f(x) = Σ βⱼ K(x, xⱼ) + b."""
-
-    kernel: KernelFunction
-    vectors: Array
-    weights: Array
-    b: float
-
-    def __call__(self, X: Array) -> Array:
-        return kernel_sum(self.kernel, X, self.vectors, self.weights) + self.b
-
-    @property
-    def w(self) -> Array:
-        return self.weights @ self.vectors
-
-    @cached_property
-    def w_norm(self) -> float:
-        values = kernel_sum(self.kernel, self.vectors, self.vectors, self.weights)
-        return float(max(self.weights @ values, 0) ** 0.5)
+from svmlib.solver.dual import Budget, Dual
+from svmlib.solver.gram import SMALL
+from svmlib.solver.sums import EPS, KernelSum
 
 
 class Floats:
     """A dual problem in float64."""
 
     digits, eps = 16, EPS
-    batch, max_free = SMALL, 1200  # points in a working set: the worst, and the free
+    batch = SMALL  # points that a working set takes on besides the free ones
 
     def __init__(self, dual: Dual) -> None:
         self.dual = dual
         self.low, self.high = dual.bounds
         self.beta = self.K_beta = np.zeros(len(dual.target))
-        self.mass = 0.0
+        self.mass, n = 0.0, len(dual.target)
+        self.max_free = 1000 if n <= 2000 else max(300, n // 50)
+        self.budget = Budget(5e10 + 300 * n**2)  # five seconds or so, and more for many rows
 
     def convert(self, values: Array) -> Array:
         return values.astype(float)
@@ -56,7 +33,9 @@ class Floats:
         if gram.whole is not None:
             self.beta, self.K_beta, self.mass = 0 * beta, 0 * beta, 0.0
         # Of a large matrix, only the columns whose weights have changed are worked out again.
-        self.K_beta = self.K_beta + gram.times(beta - self.beta)
+        change = beta - self.beta
+        self.budget.spend(len(beta) * np.count_nonzero(change) * (50 if gram.whole is None else 1))
+        self.K_beta = self.K_beta + gram.times(change)
         self.mass = max(self.mass, gram.length @ abs(beta))
         self.beta = beta.copy()
         imbalance = abs(beta.sum()) / (abs(beta).sum() or 1)
@@ -70,6 +49,7 @@ class Floats:
         return K, (self.dual.target - self.values(beta)[0])[rows] + K @ beta[rows]
 
     def solve(self, H: Array, scale: Array, rhs: Array) -> Array:
+        self.budget.spend(len(H) ** 3 / 4 + 100 * len(H) ** 2 + 4e5)
         for ridge in (4 * EPS, 400 * EPS, 1e-10, 1e-6):
             ridged = H.copy()
             ridged.flat[:: len(H) + 1] += ridge * scale + 1e-150

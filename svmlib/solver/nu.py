@@ -36,14 +36,16 @@ def search(dual: Dual, nu: float, memory: Memory, route: str) -> tuple[Dual, Sol
     """The C problem that is equivalent to this ν, and its solution."""
     n, tried = len(dual.side), {}
 
-    def surplus(C: float) -> float:
+    def share(C: float) -> float:
         nonlocal memory
         if C not in tried:
             problem = replace(dual, C=np.full(n, C))
             solution = finish(problem, memory.recall(problem), route, memory.is_precise)
             memory, tried[C] = Memory.of(problem, solution), (problem, solution)
-        excess = abs(tried[C][1].beta).sum() - nu * n * C
-        return excess if abs(excess) > 1e-9 * nu * n * C else 0.0
+        return abs(tried[C][1].beta).sum() / (n * C)
+
+    def surplus(C: float) -> float:
+        return (share(C) - nu) * C if abs(share(C) - nu) > 1e-9 * nu else 0.0
 
     C = previous = float(memory.C[0])
     direction, stride = np.sign(surplus(C)), 0.0
@@ -52,7 +54,7 @@ def search(dual: Dual, nu: float, memory: Memory, route: str) -> tuple[Dual, Sol
             break
         if attempt == 3 and direction > 0:
             _require_margin(dual, nu)
-        stride = min(max(3 * stride, 2 * abs(math.log1p(surplus(C) / (nu * n * C)))), 9)
+        stride = min(max(3 * stride, 2 * abs(math.log(share(C) / nu))), 9)
         stride = max(stride, 0.01 * attempt)
         previous, C = C, C * math.exp(direction * stride)
     else:

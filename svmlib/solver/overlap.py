@@ -11,7 +11,7 @@ from svmlib import features
 from svmlib.errors import NotSeparableError
 from svmlib.kernels.vectors import RBF, Array, Linear, Polynomial
 from svmlib.solver.dual import Dual
-from svmlib.solver.gram import is_builtin, parts
+from svmlib.solver.sums import is_builtin, parts
 
 MAX_ENTRIES = 5_000_000
 

@@ -16,7 +16,7 @@ from scipy.special import gammainc
 
 from svmlib.features import orderings
 from svmlib.kernels.vectors import RBF, Array, Linear, Polynomial
-from svmlib.solver.gram import EPS
+from svmlib.solver.sums import EPS
 
 MAX_TERMS, MAX_DEGREE = 1500, 120
 

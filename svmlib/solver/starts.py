@@ -12,7 +12,8 @@ from sklearn import svm
 from svmlib.kernels.vectors import RBF, Array, Linear, Polynomial
 from svmlib.solver.dual import Dual
 from svmlib.solver.finish import Solution
-from svmlib.solver.gram import EPS, SMALL
+from svmlib.solver.gram import SMALL
+from svmlib.solver.sums import EPS
 
 MAX_PRIMAL = 1000  # rows for which cvxpy solves the primal
 MAX_WARM = 1000  # beyond this libsvm's answer is a safer start than the last one
