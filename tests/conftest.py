@@ -8,6 +8,11 @@ import pytest
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+def pytest_xdist_auto_num_workers(config):
+    """Two workers for the whole suite. Chosen tests start sooner, and can be debugged, without."""
+    return 0 if config.args_source == pytest.Config.ArgsSource.ARGS else 2
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs everything that the tests need, so there a skip is a failure."""

@@ -1,0 +1,190 @@
+"""`svmlib lab` and `svmlib present`, as far as they can be seen without a browser."""
+
+import json
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+import nbformat
+import pytest
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+
+from svmlib.cli import main
+from svmlib.launch import lessons, present
+from svmlib.launch.lab import course_folder
+from svmlib.launch.lessons import LessonError
+from svmlib.launch.server import NoDelayConnection
+from tools.browser import serve
+
+NAMES = ["00_start_here.ipynb", "02_soft_margins.ipynb", "12_nu_and_margins.ipynb"]
+
+
+def save(path, source="1 + 1", **fields):
+    path.parent.mkdir(exist_ok=True)
+    nbformat.write(new_notebook(cells=[new_code_cell(source, **fields)]), path)
+    return path
+
+
+def get(server, path, token=True):
+    headers = {"Authorization": f"token {server.token}"} if token else {}
+    return build_opener(ProxyHandler({})).open(Request(server.url + path, headers=headers))
+
+
+@pytest.fixture
+def packaged(tmp_path, monkeypatch):
+    """Three small lessons in place of the real ones, and an empty working folder."""
+    folder = tmp_path / "packaged"
+    for name in NAMES:
+        save(folder / name)
+    for module in (lessons, present):
+        monkeypatch.setattr(module, "bundled_folder", lambda name: folder)
+    (tmp_path / "home").mkdir()
+    monkeypatch.chdir(tmp_path / "home")
+    return folder
+
+
+def test_only_missing_lessons_are_copied(packaged):
+    mine = save(Path("course", NAMES[1]), "my_answer = 42")
+    before = mine.read_bytes()
+    assert [copy.name for copy in lessons.copy_missing(mine.parent)] == [NAMES[0], NAMES[2]]
+    assert lessons.copy_missing(mine.parent) == []
+    assert mine.read_bytes() == before
+    assert Path("course", NAMES[0]).read_bytes() == (packaged / NAMES[0]).read_bytes()
+
+
+def test_an_edited_lesson_differs_and_one_that_was_only_run_does_not(packaged):
+    course = Path("course")
+    lessons.copy_missing(course)
+    save(course / NAMES[0], outputs=[new_output("stream", text="2")], execution_count=7)
+    save(course / NAMES[1], "my_answer = 42")
+    assert lessons.differing(course) == [NAMES[1]]
+
+
+@pytest.mark.parametrize(
+    "damage", [b"", b'{"cells": [', b"{}", b"[]", b"\xff\xfe", b'{"nbformat": 4, "cells": 3}']
+)
+def test_a_damaged_lesson_differs_and_is_kept(packaged, damage):
+    Path(NAMES[0]).write_bytes(damage)
+    lessons.copy_missing(Path())
+    assert lessons.differing(Path()) == [NAMES[0]]
+    assert Path(NAMES[0]).read_bytes() == damage
+
+
+@pytest.mark.parametrize(
+    ("line", "folder"),
+    [
+        ("", "svm-course"),
+        ("mine", "mine"),
+        ("--port 9999", "svm-course"),
+        ("--port=9999 --no-browser", "svm-course"),
+        ("mine --port 9999", "mine"),
+        ("--port 9999 mine", "mine"),
+        ("--no-browser mine", "mine"),
+        ("--IdentityProvider.token secret", "svm-course"),
+        ("--notebook-dir mine", "mine"),
+    ],
+)
+def test_an_option_value_is_not_taken_for_the_folder(line, folder):
+    assert course_folder(line.split()) == Path(folder).resolve()
+
+
+@pytest.mark.parametrize("name", ["02", "2", "soft", "Soft Margins", "02_soft_margins.ipynb"])
+def test_ways_to_name_a_lesson(packaged, name):
+    assert present.chosen_lesson(["--port", "12", name]) == packaged / NAMES[1]
+
+
+def test_the_lecturers_own_copy_comes_first(packaged):
+    in_course = save(Path("svm-course", NAMES[1])).resolve()
+    save(Path("svm-course", "02_soft_margins-Copy1.ipynb"))
+    assert present.chosen_lesson(["2"]) == in_course
+    here = save(Path(NAMES[1])).resolve()
+    assert present.chosen_lesson(["2"]) == here
+    assert present.chosen_lesson([str(in_course)]) == in_course
+    assert present.chosen_lesson(["0"]) == packaged / NAMES[0]
+
+
+def test_an_ambiguous_name_lists_the_candidates(packaged):
+    with pytest.raises(LessonError, match="02_soft_margins\n  12_nu_and_margins"):
+        present.chosen_lesson(["margins"])
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("present", "name one lesson"),
+        ("present 99", "there is no lesson '99'. The lessons:\n  00_start_here"),
+        ("present broken.ipynb", "broken.ipynb is not a notebook"),
+        ("lab broken.ipynb", "is a file; name a folder"),
+        ("lab my course", "expected one folder, not my and course"),
+    ],
+)
+def test_a_bad_command_line_gets_a_sentence(packaged, capsys, line, message):
+    Path("broken.ipynb").write_text("{")
+    with pytest.raises(SystemExit) as stop:
+        main(line.split())
+    assert stop.value.code == 1
+    assert message in capsys.readouterr().err
+    assert [path.name for path in Path().iterdir()] == ["broken.ipynb"]
+
+
+def test_the_kernel_socket_does_not_wait_to_fill_a_packet(monkeypatch):
+    calls = []
+    monkeypatch.setattr(ZMQChannelsWebsocketConnection, "connect", lambda self: "connected")
+    monkeypatch.setattr(
+        NoDelayConnection, "websocket_handler", SimpleNamespace(set_nodelay=calls.append)
+    )
+    assert NoDelayConnection().connect() == "connected"
+    assert calls == [True]
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    """`svmlib lab` for a learner who has edited lesson 01, and has another `python3` kernel."""
+    course, other = tmp_path_factory.mktemp("course"), tmp_path_factory.mktemp("jupyter")
+    save(course / "01_mouse_mass_threshold.ipynb", "my_answer = 42")
+    (other / "kernels/python3").mkdir(parents=True)
+    spec = {"argv": ["another-python"], "display_name": "Python 3", "language": "python"}
+    (other / "kernels/python3/kernel.json").write_text(json.dumps(spec))
+    with serve("lab", course, env={"JUPYTER_PATH": str(other)}) as server:
+        yield server
+
+
+def test_lab_says_which_lessons_differ(lab):
+    assert "left as they are:\n  01_mouse_mass_threshold.ipynb\nFor" in lab.log.read_text()
+
+
+def test_lab_opens_on_the_first_lesson_and_asks_for_no_news(lab):
+    response = get(lab, "")
+    assert response.url.startswith(f"{lab.url}lab/tree/00_start_here.ipynb")
+    assert '"news": {"disabled": true}' in response.read().decode()
+
+
+def test_lab_runs_lessons_in_the_python_that_has_svmlib(lab):
+    kernels = json.load(get(lab, "api/kernelspecs"))["kernelspecs"]
+    assert kernels["python3"]["spec"]["argv"][0] == sys.executable
+
+
+def test_lab_trusts_the_outputs_of_its_own_copies(lab):
+    cells = json.load(get(lab, "api/contents/00_start_here.ipynb"))["content"]["cells"]
+    assert {cell["metadata"]["trusted"] for cell in cells if cell["cell_type"] == "code"} == {True}
+    cells = json.load(get(lab, "api/contents/01_mouse_mass_threshold.ipynb"))["content"]["cells"]
+    assert cells[0]["metadata"]["trusted"] is False
+
+
+def test_lab_needs_the_token(lab):
+    with pytest.raises(HTTPError, match="403"):
+        get(lab, "api/contents", token=False)
+
+
+def test_present_needs_the_token_and_serves_no_other_file(tmp_path):
+    lesson = save(tmp_path / "talk.ipynb", "print(6 * 7)")
+    (tmp_path / "private.png").write_bytes(b"not for the room")
+    with serve("present", lesson) as server:
+        assert "/login" in get(server, "", token=False).url
+        with pytest.raises(HTTPError, match="403"):
+            get(server, "voila/files/private.png", token=False)
+        assert '<pre class="stdout">42' in get(server, "").read().decode()
+        assert f"Presenting {lesson}" in server.log.read_text()
