@@ -15,6 +15,27 @@ MIDPOINT_OF_MEANS = (
 
 
 @Number(
+    mistakes={
+        4.5: "That is the distance to the 23 g mouse. Is another mouse nearer?",
+        3: "That is the width of this threshold's street. The margin is the distance to one edge.",
+        6: "That is the gap between the classes. The margin is measured from the threshold.",
+        -1.5: "A negative margin means a mouse on the wrong side. Check the signs in y·(x − t).",
+    },
+    hints=[
+        "Mark the six mice and the threshold on a line.",
+        "Find the distance to the first mouse on each side. The margin is the smaller one.",
+    ],
+    explanation=r"""
+    The first mouse on the left is $27.5 - 23 = 4.5$ g away, and the first on the right is
+    $29 - 27.5 = 1.5$ g away. The street stops growing when it touches either, so the margin is
+    1.5 g. The spare room on the left counts for nothing.
+    """,
+)
+def margin_of_a_threshold() -> float:
+    return min(27.5 - 23, 29 - 27.5)
+
+
+@Number(
     form="two numbers, (threshold, margin)",
     mistakes={
         (26, 6): WHOLE_STREET,
@@ -28,7 +49,7 @@ MIDPOINT_OF_MEANS = (
         "The threshold is midway between those two. The margin is its distance to either one.",
     ],
     explanation=r"""
-    The edge mice are the heaviest that is not obese, 23 g, and the lightest that is obese, 29 g.
+    The edge points are the heaviest that is not obese, 23 g, and the lightest that is obese, 29 g.
     A threshold $t$ between them has margin $\min(t - 23,\ 29 - t)$. Moving $t$ lengthens one
     distance and shortens the other, so the smaller is largest when they are equal:
 
@@ -49,12 +70,12 @@ def threshold_by_hand() -> tuple[float, float]:
     },
     hints=[
         "Look at how you worked out the threshold. Which masses did you use?",
-        "A mouse can go if the two edge mice are the same without it.",
+        "A mouse can go if the two edge points are the same without it.",
     ],
     explanation=r"""
-    The threshold $(23 + 29)/2$ mentions only the two edge mice. Delete the other four, all at
-    once if you like, and 23 g and 29 g are still the edges, so nothing moves. Delete 23 g instead
-    and the edge falls back to 20 g, which takes the threshold to $(20 + 29)/2 = 24.5$.
+    The threshold $(23 + 29)/2$ mentions only the two edge points. Delete the other four, all at
+    once if you like, and 23 g and 29 g still face each other, so nothing moves. Delete 23 g
+    instead and 20 g takes over, which moves the threshold to $(20 + 29)/2 = 24.5$.
     """,
 )
 def mice_to_delete() -> list[int]:
@@ -63,33 +84,34 @@ def mice_to_delete() -> list[int]:
     return [mass for mass in not_obese + obese if mass not in edges]
 
 
-# A mouse of 28 g that is not obese joins the six. The threshold (a) stays at 26 g,
-# (b) moves by less than 1 g, (c) jumps to 28.5 g, or (d) no longer exists.
+# A mouse of 28 g that is not obese joins the six. The threshold (a) stays where it was,
+# (b) moves by less than 1 g, (c) moves by more than 2 g, or (d) no longer exists.
 outlier_prediction = Choice(
     options="abcd",
     answer="c",
     mistakes={
-        "a": "Left at 26 g, on which side of the threshold would the new mouse be?",
+        "a": "On which side of the old threshold is the new mouse? Is that allowed?",
         "b": "An average would move only a little. Is this threshold an average of all the mice?",
         "d": "Compare the new mouse with the lightest obese one. Do the classes overlap?",
     },
     hints=[
         "The maximal margin classifier must put every training mouse on its own side.",
-        "Which two mice are the edges now?",
+        "Which two mice are the edge points now?",
     ],
     explanation=r"""
-    The new mouse is the heaviest that is not obese, so it becomes an edge. The threshold jumps to
-    $(28 + 29)/2 = 28.5$ and the margin shrinks from 3 g to 0.5 g. One unusual mouse has overruled
-    all the others.
+    The new mouse is the heaviest that is not obese, so it becomes an edge point. The threshold
+    jumps from 26 g to $(28 + 29)/2 = 28.5$ and the margin shrinks from 3 g to 0.5 g. One
+    unusual mouse has overruled all the others.
     """,
 )
 
 
 def colonies(random: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     yield np.array([31.0, 17, 22, 38, 21]), np.array([1, -1, -1, 1, -1])
-    for size in (2, 5, 8, 13, 20):
+    yield np.array([14.0, 25, 11, 20]), np.array([1, -1, 1, -1])
+    for size, side in [(2, 1), (5, -1), (8, 1), (13, -1), (20, 1)]:
         y = random.permutation(np.append([-1, 1], random.choice([-1, 1], size - 2)))
-        yield (random.uniform(24, 32) + y * random.uniform(1, 12, size)).round(1), y
+        yield (random.uniform(24, 32) + side * y * random.uniform(1, 12, size)).round(1), y
 
 
 def whole_street(masses: np.ndarray, y: np.ndarray) -> tuple[float, float]:
@@ -98,24 +120,45 @@ def whole_street(masses: np.ndarray, y: np.ndarray) -> tuple[float, float]:
 
 
 def between_means(masses: np.ndarray, y: np.ndarray) -> tuple[float, float]:
-    left, right = masses[y == -1].mean(), masses[y == 1].mean()
+    left, right = sorted([masses[y == -1].mean(), masses[y == 1].mean()])
     return (left + right) / 2, (right - left) / 2
+
+
+def one_way_only(masses: np.ndarray, y: np.ndarray) -> tuple[float, float]:
+    left, right = masses[y == -1].max(), masses[y == 1].min()
+    return (left + right) / 2, (right - left) / 2
+
+
+def sign_dropped(masses: np.ndarray, y: np.ndarray) -> tuple[float, float]:
+    threshold, margin = one_way_only(masses, y)
+    return threshold, abs(margin)
+
+
+OUTERMOST = "With the class +1 on the left, that picks the two outermost mice as the edge points."
 
 
 @Function(
     inputs=colonies,
-    mistakes={whole_street: WHOLE_STREET, between_means: MIDPOINT_OF_MEANS},
+    mistakes={
+        whole_street: WHOLE_STREET,
+        between_means: MIDPOINT_OF_MEANS,
+        one_way_only: OUTERMOST,
+        sign_dropped: f"Making the margin positive is not enough. {OUTERMOST}",
+    },
     hints=[
-        "`masses[y == -1]` holds the masses of the mice that are not obese. They are not sorted.",
-        "The edges are the `.max()` of one class and the `.min()` of the other.",
-        "Return two numbers: the midpoint of the edges, and half the distance between them.",
+        "`masses[y == -1]` and `masses[y == 1]` are the two classes. Which is the lighter?",
+        "The classes do not overlap, so comparing any one mouse from each will tell you.",
+        "The edge points are the `.max()` of the lighter class and the `.min()` of the heavier.",
     ],
     explanation=r"""
-    Call the heaviest mouse that is not obese $\ell$ and the lightest obese mouse $r$. The best
-    threshold is equally far from both, at $(\ell + r)/2$, and that distance, $(r - \ell)/2$, is
-    the margin.
+    The street does not care what the classes are called. Find which class is the lighter, and let
+    $L$ be its heaviest mouse and $R$ the lightest of the other. As before, the threshold is
+    $(L + R)/2$ and the margin is $(R - L)/2$.
     """,
 )
 def max_margin_threshold(masses: np.ndarray, y: np.ndarray) -> tuple[float, float]:
-    left, right = masses[y == -1].max(), masses[y == 1].min()
-    return (left + right) / 2, (right - left) / 2
+    light, heavy = masses[y == -1], masses[y == 1]
+    if light[0] > heavy[0]:
+        light, heavy = heavy, light
+    L, R = light.max(), heavy.min()
+    return (L + R) / 2, (R - L) / 2
