@@ -1,5 +1,6 @@
 """What a classifier decides, and where: regions, the boundary and the street."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -77,22 +78,26 @@ def cutoffs(model: Any, data: Dataset) -> Array:
 
 def regions(ax: Axes, classify: Any, data: Dataset) -> None:
     """Shade the panel by the label that `classify` gives its rows. Any other answer is grey."""
+    count, ink = len(data.classes), tint(INK, 0.8)
+    shades = [*(tint(class_colour(position), 0.22) for position in range(count)), tint(GREY, 0.55)]
+
+    def shade_of(rows: Array) -> Array:
+        matches = np.reshape(classify(rows), (-1, 1)) == data.classes
+        return np.where(matches.any(axis=1), matches.argmax(axis=1), count).astype(np.int16)
+
     if data.X.shape[1] == 1:
-        labels = np.asarray(classify(np.linspace(*data.limits[0], 900)[:, None]))[None, :]
-        extent = (*data.limits[0], *ax.get_ylim())
-    else:
-        labels, extent = sampling.labels_over_plane(classify, data), tuple(data.limits.ravel())
-    count = len(data.classes)
-    shades = [tint(class_colour(position), 0.22) for position in range(count)]
-    chosen = np.full(labels.shape, count, dtype=np.int16)
-    for position, label in enumerate(data.classes):
-        chosen[labels == label] = position
+        x, chosen = sampling.along_line(shade_of, data)
+        last = np.flatnonzero(np.diff(chosen))
+        borders = (x[last] + x[last + 1]) / 2
+        _stripes(ax, np.concatenate([x[:1], borders, x[-1:]]), chosen[[*last, -1]], shades)
+        uprights(ax, borders, color=ink, linewidth=1, zorder=0.5)
+        return
+    chosen = sampling.labels_over_plane(shade_of, data)
     border = np.zeros(chosen.shape, dtype=bool)
     border[1:] = chosen[1:] != chosen[:-1]
     border[:, 1:] |= chosen[:, 1:] != chosen[:, :-1]
-    chosen[border] = count + 1
-    palette = to_rgba_array([*shades, tint(GREY, 0.55), tint(INK, 0.8)])
-    ax.add_artist(Pixels(chosen, palette, extent))
+    chosen[border] = len(shades)
+    ax.add_artist(Pixels(chosen, to_rgba_array([*shades, ink]), data.limits.ravel().tolist()))
 
 
 def _right(correct: Array) -> str:
@@ -122,14 +127,7 @@ def _on_line(ax: Axes, x: Array, f: Array, levels: tuple[int, ...], curve: bool)
     crossings = {level: _crossings(x, f, level) for level in levels}
     breaks = np.sort(np.concatenate([x[[0, -1]], *crossings.values()]))
     zones = np.searchsorted(levels, np.interp((breaks[:-1] + breaks[1:]) / 2, x, f))
-    for zone, shade in enumerate(_shades(levels)):
-        stripes = [
-            [(left, 0), (right, 0), (right, 1), (left, 1), (left, 0)]
-            for left, right in np.column_stack([breaks[:-1], breaks[1:]])[zones == zone]
-        ]
-        if stripes:
-            outline = Path(np.reshape(stripes, (-1, 2)))
-            area(ax, outline, shade, transform=ax.get_xaxis_transform())
+    _stripes(ax, breaks, zones, _shades(levels))
     for level in sorted(levels, key=abs):
         if curve and level:
             line(ax, x[[0, -1]], [level, level], **_level_style(level))
@@ -137,6 +135,17 @@ def _on_line(ax: Axes, x: Array, f: Array, levels: tuple[int, ...], curve: bool)
             uprights(ax, crossings[level], **_level_style(level))
     if curve:
         line(ax, x, f.clip(-1e3, 1e3), color=tint(INK, 0.62), linewidth=2, label="score f")
+
+
+def _stripes(ax: Axes, breaks: Array, zones: Array, shades: Sequence[Any]) -> None:
+    for zone, shade in enumerate(shades):
+        stripes = [
+            [(left, 0), (right, 0), (right, 1), (left, 1), (left, 0)]
+            for left, right in np.column_stack([breaks[:-1], breaks[1:]])[zones == zone]
+        ]
+        if stripes:
+            outline = Path(np.reshape(stripes, (-1, 2)))
+            area(ax, outline, shade, transform=ax.get_xaxis_transform())
 
 
 def _shades(levels: tuple[int, ...]) -> tuple[Any, ...]:

@@ -40,6 +40,8 @@ def points(ax: Axes, data: Dataset, **style: Any) -> None:
     if data.X.shape[1] == 1:
         line(ax, data.limits[0], [0, 0], color=GREY, linewidth=1, zorder=1)
         ax.update_datalim([(data.limits[0, 0], 0)])
+        if ax.get_autoscaley_on():
+            ax.autoscale_view(scalex=False)
     class_dots(ax, data, *where.T, **style)
 
 

@@ -9,7 +9,7 @@ from tools.browser import command, new_page, run_all, wait_for_kernel
 
 expect.set_options(timeout=30_000)
 
-PAPER_CASE = """
+PAPER_CASE = """\
 import math
 from svmlib import SVC, Dataset, plots
 from svmlib.widgets import live
@@ -106,7 +106,7 @@ def test_slider_keyboard_and_an_error_in_the_drawing_function(figure):
     figure.press("reset")
     figure.says("C = 1,")
     figure.slide("ArrowLeft")
-    figure.says("ZeroDivisionError in line 11, “return 1 / 0”")
+    figure.says("ZeroDivisionError in line 10, “return 1 / 0”")
     figure.slide("ArrowRight")
     figure.says("C = 1, threshold 5.0")
 

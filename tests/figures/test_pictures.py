@@ -139,3 +139,9 @@ def test_quick_lines_and_areas_look_like_matplotlib_s(style):
         lambda ax: ax.plot(x, y, **style), lambda ax: ax.fill(*corners.T, facecolor="teal", **edge)
     )
     assert (abs(ours - theirs).max(axis=2) > 40).sum() < 100  # only the ends of strokes differ
+
+
+def test_regions_on_a_line_draw_every_border():
+    ax = Figure().subplots()
+    plots.regions(ax, lambda x: np.sign(np.sin(x[:, 0] + 1.5)), datasets.dosage())
+    assert ax.lines[0].get_xdata()[::3] == pytest.approx(np.pi * np.arange(1, 8) - 1.5, abs=0.03)
