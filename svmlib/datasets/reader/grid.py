@@ -25,7 +25,7 @@ class Grid:
     def __init__(self, rows: Iterator[list[str]], header: int | None, notes: list[str]) -> None:
         self._set_aside: defaultdict[str, list[int]] = defaultdict(list)
         numbered = self._not_empty(rows)
-        top = _first_rows(numbered, header or 0)
+        top = _first_rows(numbered, header if isinstance(header, int) else 0)
         if header is None:
             header, start = find_header(top)
         elif header == 0 or header in top:

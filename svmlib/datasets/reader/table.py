@@ -106,6 +106,14 @@ class Table:
                 complete &= ~gaps[name]
         return reasons
 
+    def feature_columns(self, target: str, features: Sequence[str] | None = None) -> list[str]:
+        """The exact names of these columns, or else of all that suit this label."""
+        if features is None:
+            excluded = {self.column(target).name, *self.left_out(target)}
+            return [name for name in self.columns if name not in excluded]
+        features = [features] if isinstance(features, str) else features
+        return list(dict.fromkeys(self.column(name).name for name in features))
+
     def select(
         self, target: str, features: Sequence[str] | None = None
     ) -> tuple[Dataset, NDArray[np.intp]]:
@@ -131,31 +139,27 @@ class Table:
                 names.append(f"{column.name} = {category}")
         return Dataset(X, y, names, class_names, notes), kept
 
-    def _features(self, target: str, names: Sequence[str] | None, notes: list[str]) -> list[Column]:
-        if names is None:
-            reasons = self.left_out(target)
-            by_reason = defaultdict(list)
-            for name, reason in reasons.items():
-                by_reason[reason].append(name)
-            omissions = [
-                f"Left out {counted(len(group), 'column')} as {reason}: {named(group, 30)}."
-                for reason, group in by_reason.items()
-            ]
-            notes += omissions
-            names = [name for name in self.columns if name != target and name not in reasons]
-            if not names:
-                advice = "No column can serve as a feature. To insist on one, pass features=."
-                raise ValueError(" ".join([advice, *omissions]))
-        names = [names] if isinstance(names, str) else names
-        chosen = {column.name: column for column in map(self.column, names)}
-        if target in chosen:
+    def _features(self, target: str, asked: Sequence[str] | None, notes: list[str]) -> list[Column]:
+        names = self.feature_columns(target, asked)
+        if target in names:
             raise ValueError(f"{quoted(target)} is the label, so it cannot also be a feature.")
-        if not chosen:
+        by_reason = defaultdict(list)
+        for name, reason in self.left_out(target).items() if asked is None else ():
+            by_reason[reason].append(name)
+        omissions = [
+            f"Left out {counted(len(group), 'column')} as {reason}: {named(group, 30)}."
+            for reason, group in by_reason.items()
+        ]
+        if not names and asked is None:
+            advice = "No column can serve as a feature. To insist on one, pass features=."
+            raise ValueError(" ".join([advice, *omissions]))
+        if not names:
             raise ValueError("Choose at least one feature.")
-        for column in chosen.values():
-            require_settled(column)
-            notes += column.notes
-        return list(chosen.values())
+        notes += omissions
+        for name in names:
+            require_settled(self.columns[name])
+            notes += self.columns[name].notes
+        return [self.columns[name] for name in names]
 
     def _complete_rows(
         self, label: Column, features: list[Column], notes: list[str]

@@ -1,0 +1,74 @@
+// Carries events to Python and HTML back.
+
+const PIECE = 4 * 2 ** 20; // Jupyter closes the connection on a message of over 10 MB.
+
+function render({ model, el }) {
+  const root = document.createElement("div");
+  root.className = "svm-workbench tex2jax_ignore";
+  root.dataset.lmSuppressShortcuts = "true";
+  const bar = document.createElement("progress");
+  root.append(bar);
+  el.append(root);
+  const parts = {};
+  replace("file", "<p>Waiting for the kernel. If this stays, run the cell again.</p>");
+  let waiting = 0;
+
+  function send(event) {
+    waiting += 1;
+    root.ariaBusy = "true";
+    bar.removeAttribute("value");
+    model.send(event);
+  }
+
+  async function upload(input) {
+    const file = input.files[0];
+    if (!file) return;
+    const fits = file.size <= model.get("max_upload");
+    const content = fits ? await file.arrayBuffer() : null;
+    input.value = ""; // So that the same file can be chosen again after it is mended
+    if (!fits) return send({ name: "too_large", value: file.size });
+    for (let key = 0; key === 0 || key * PIECE < file.size; key++) {
+      model.send({ name: "piece", key }, undefined, [content.slice(key * PIECE, (key + 1) * PIECE)]);
+    }
+    send({ name: "upload", value: file.name });
+  }
+
+  function replace(name, html) {
+    const part = (parts[name] ??= { node: root.insertBefore(document.createElement("div"), bar) });
+    if (part.html === html) return;
+    const focused = part.node.contains(document.activeElement) && document.activeElement;
+    const scrolled = part.node.querySelector(".svm-scroll")?.scrollTop ?? 0;
+    part.node.innerHTML = part.html = html;
+    part.node.querySelector(".svm-scroll")?.scrollTo(0, scrolled);
+    [...part.node.querySelectorAll("[name]")]
+      .find((each) => each.name === focused.name && each.dataset.key === focused.dataset.key)
+      ?.focus({ preventScroll: true });
+  }
+
+  function receive({ sections, progress }) {
+    if (!sections) return progress < 1 ? (bar.value = progress) : bar.removeAttribute("value");
+    waiting = Math.max(0, waiting - 1);
+    if (waiting) return; // An earlier page would undo the ticks made since.
+    for (const [name, html] of Object.entries(sections)) replace(name, html);
+    root.ariaBusy = "false";
+  }
+
+  root.addEventListener("click", ({ target }) => {
+    if (target.matches("button")) send({ name: target.name });
+  });
+  root.addEventListener("keydown", ({ target, key }) => {
+    if (key === "Enter" && target.name === "path") send({ name: "path", value: target.value });
+  });
+  root.addEventListener("change", ({ target }) => {
+    if (target.name === "upload") return upload(target);
+    if (target.name === "path") return;
+    const value = target.type === "checkbox" ? target.checked : target.value;
+    for (const part of Object.values(parts)) if (part.node.contains(target)) part.html = null;
+    send({ name: target.name, key: target.dataset.key, value });
+  });
+  model.on("msg:custom", receive);
+  send({ name: "ready" });
+  return () => model.off("msg:custom", receive);
+}
+
+export default { render };
