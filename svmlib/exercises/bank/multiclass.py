@@ -1,0 +1,223 @@
+"""Lesson 11: one against rest, one against one, and the confusion matrix."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from svmlib import SVC
+from svmlib.exercises.kinds import Function, Number
+
+FURTHEST_FROM_ZERO = (
+    "That picks the score furthest from 0. A very negative score is a firm “not mine”."
+)
+SIDES_SWAPPED = "The votes go to the losers. A positive score is a win for the second class."
+
+
+@Number(
+    form="two numbers, (models that claim it, predicted class)",
+    mistakes={
+        (0, 0): FURTHEST_FROM_ZERO,
+        (1, 1): "Having the highest score is not a claim. What sign does a claim need?",
+        (3, 1): "A model claims a point when its score is positive, not negative.",
+    },
+    hints=[
+        "Put x₁ = 1 and x₂ = 0.5 into each of the three scores.",
+        "Count the positive scores. Then find the highest: −1 is higher than −2.",
+    ],
+    explanation=r"""
+    The scores are $f_0 = -2 + 0.5 - 1 = -2.5$, $f_1 = 1 + 0.5 - 2 = -0.5$ and
+    $f_2 = 1 - 1.5 - 2 = -2.5$. None is positive, so the point is unclaimed. Class 1 objects
+    least, and is predicted.
+    """,
+)
+def highest_score() -> tuple[int, int]:
+    x1, x2 = 1, 0.5
+    f = np.array([-2 * x1 + x2 - 1, x1 + x2 - 2, x1 - 3 * x2 - 2])
+    return int(np.sum(f > 0)), int(f.argmax())
+
+
+def flocks(random: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    X = np.array([[-3.0, 0], [-2, 1], [2, 1], [3, 0], [0, -3], [1, -2]])
+    yield X, np.array([0, 0, 1, 1, 2, 2]), np.array([[-3, 1], [0.2, -0.3], [4, -3], [-1, -4]])
+    for classes in (3, 4, 5):
+        y = random.permutation(np.arange(6 * classes) % classes)
+        angle = 2 * np.pi * y / classes
+        X = 3 * np.column_stack([np.cos(angle), np.sin(angle)]) + random.normal(size=(len(y), 2))
+        yield X.round(2), y, random.uniform(-4, 4, (12, 2)).round(2)
+
+
+def scores_against_rest(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    return SVC(multiclass="one_vs_rest").fit(X, y).scores(X_new)
+
+
+def first_claim(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    return (scores_against_rest(X, y, X_new) > 0).argmax(axis=1)
+
+
+def furthest_from_zero(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    return abs(scores_against_rest(X, y, X_new)).argmax(axis=1)
+
+
+def lowest_score(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    return scores_against_rest(X, y, X_new).argmin(axis=1)
+
+
+def by_duels(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    return SVC(multiclass="one_vs_one").fit(X, y).predict(X_new)
+
+
+@Function(
+    inputs=flocks,
+    mistakes={
+        first_claim: (
+            "That compares verdicts of ±1, so it cannot settle a point with no claim or with two. "
+            "Compare the scores from `decision_function`."
+        ),
+        furthest_from_zero: FURTHEST_FROM_ZERO,
+        lowest_score: "That picks the least likely class. Is class j labelled +1 in its own model?",
+        by_duels: "Those are the answers of one against one. Train each class against all others.",
+        scores_against_rest: "Those are the scores. Return the position of each row's highest.",
+    },
+    hints=[
+        "For class j, the labels are `np.where(y == j, +1, -1)`, and every row of `X` is used.",
+        "Column j of the scores is that model's `decision_function(X_new)`.",
+        "`scores.argmax(axis=1)` gives the position of the highest score in each row.",
+    ],
+    explanation=r"""
+    Each of the $m$ models sees all the rows, relabelled so that its own class is $+1$. Keep the
+    scores $f_j(x)$, not only their signs: the highest one names a class even where no model claims
+    the point, or several do.
+    """,
+)
+def predict_one_against_rest(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    scores = np.zeros((len(X_new), y.max() + 1))
+    for j in range(y.max() + 1):
+        model = SVC(C=1).fit(X, np.where(y == j, +1, -1))
+        scores[:, j] = model.decision_function(X_new)
+    return scores.argmax(axis=1)
+
+
+@Number(
+    form="five numbers: the votes for classes 0, 1, 2 and 3, then the predicted class",
+    mistakes={
+        (
+            1,
+            2,
+            2,
+            1,
+            0,
+        ): "Class 0 has the highest total, but totals only settle a tie for the lead.",
+        (1, 2, 2, 1, 1): "The votes are right. Which of the two tied classes has the higher total?",
+        **{(2, 1, 1, 2, winner): SIDES_SWAPPED for winner in (0, 3)},
+    },
+    hints=[
+        "Write the winner under each duel. There are six votes in all.",
+        "For each class tied for the lead, add the scores of the duels in which it is second, and "
+        "subtract those in which it is first.",
+    ],
+    explanation=r"""
+    The winners are 1, 2, 0, 1, 3 and 2, so the votes are 1, 2, 2 and 1. Classes 1 and 2 tie. The
+    total of class 1 is $0.2 + 0.1 - 0.4 = -0.1$ and that of class 2 is $0.5 - 0.1 + 0.3 = 0.7$, so
+    class 2 is predicted, although it lost their own duel. The crushing win of class 0 is still
+    only one vote.
+    """,
+)
+def count_the_votes() -> tuple[int, ...]:
+    scores = {(0, 1): 0.2, (0, 2): 0.5, (0, 3): -3.0, (1, 2): -0.1, (1, 3): 0.4, (2, 3): -0.3}
+    votes, totals = [0] * 4, [0.0] * 4
+    for (i, j), f in scores.items():
+        votes[j if f > 0 else i] += 1
+        totals[i] -= f
+        totals[j] += f
+    return *votes, max(range(4), key=lambda c: (votes[c], totals[c]))
+
+
+def votes_for_losers(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    return y.max() - one_against_one_votes.solution(X, y, X_new)
+
+
+def duels_on_every_row(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    claims = scores_against_rest(X, y, X_new) > 0
+    votes = np.zeros(claims.shape)
+    for i, j in combinations(range(y.max() + 1), 2):
+        votes[:, j] += claims[:, j]
+        votes[:, i] += ~claims[:, j]
+    return votes
+
+
+@Function(
+    inputs=flocks,
+    mistakes={
+        votes_for_losers: SIDES_SWAPPED,
+        duels_on_every_row: (
+            "Those models are trained on every row, which sets class j against the rest. "
+            "A duel sees only its own two classes."
+        ),
+    },
+    hints=[
+        "`rows = (y == i) | (y == j)` picks out the two classes of a duel.",
+        "Fit on `X[rows]`, with +1 for class j and −1 for class i, and score `X_new`.",
+        "Class i wins wherever class j does not.",
+    ],
+    explanation=r"""
+    Each duel is trained on its own two classes, but votes on *every* new point, whatever that point
+    really is. It gives exactly one vote, so each row of the answer adds up to $m(m - 1)/2$.
+    """,
+)
+def one_against_one_votes(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    votes = np.zeros((len(X_new), y.max() + 1))
+    for i, j in combinations(range(y.max() + 1), 2):
+        rows = (y == i) | (y == j)
+        f = SVC(C=1).fit(X[rows], np.where(y[rows] == j, +1, -1)).decision_function(X_new)
+        votes[:, j] += f > 0
+        votes[:, i] += f <= 0
+    return votes
+
+
+@Number(
+    form="four numbers, (duels, rows in each, models against rest, rows in each)",
+    rtol=0,
+    mistakes={
+        (650, 200, 26, 2600): "That counts A against B, and then B against A as well.",
+        (325, 2600, 26, 2600): "A duel is trained on its own two letters alone.",
+        (325, 200, 26, 200): "One against rest sets each letter against all the others, not one.",
+        (325, 200, 26, 2500): "Those rows are the rest. The model needs its own letter too.",
+        (26, 2600, 325, 200): "Give one against one first.",
+    },
+    hints=[
+        "Each letter meets 25 others. How many times does that count each duel?",
+        "Which letters does one duel see? Which does a model against the rest see?",
+    ],
+    explanation=r"""
+    There are $26 \times 25/2 = 325$ duels, each on 200 rows. One against rest has 26 models, each
+    on all 2,600 rows. The duels' Gram matrices hold $325 \times 200^2 = 13$ million entries in all,
+    against $26 \times 2600^2$, about 176 million.
+    """,
+)
+def alphabet_models() -> tuple[int, int, int, int]:
+    m, each = 26, 100
+    return m * (m - 1) // 2, 2 * each, m, m * each
+
+
+@Number(
+    mistakes={
+        15 / 18: (
+            "That divides by the column: the birds that were read as Chinstraps. "
+            "Recall asks about the birds that are Chinstraps."
+        ),
+        0.92: "That is the accuracy over all three species.",
+        0.15: "That divides by all 100 birds. How many of them are Chinstraps?",
+        75: "That is a percentage. Divide it by 100.",
+    },
+    hints=[
+        "The recall of a class is the share of its members that the model gets right.",
+        "The true Chinstraps fill one row. Which cell of that row is the right answers?",
+    ],
+    explanation=r"""
+    There are $4 + 15 + 1 = 20$ Chinstraps and 15 are read rightly, so the recall is
+    $15/20 = 0.75$. The overall accuracy, 0.92, hides that one Chinstrap in four is missed.
+    """,
+)
+def chinstrap_recall() -> float:
+    return 15 / (4 + 15 + 1)
