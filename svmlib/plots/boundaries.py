@@ -101,7 +101,8 @@ def regions(ax: Axes, classify: Any, data: Dataset) -> None:
 
 
 def _right(correct: Array) -> str:
-    return f"{correct.sum()} of {len(correct)} points are classified correctly"
+    verb = "is" if correct.sum() == 1 else "are"
+    return f"{correct.sum()} of {len(correct)} points {verb} classified correctly"
 
 
 def _no_boundary(ax: Axes, model: Any, data: Dataset) -> str:
@@ -127,7 +128,11 @@ def _on_line(ax: Axes, x: Array, f: Array, levels: tuple[int, ...], curve: bool)
     crossings = {level: _crossings(x, f, level) for level in levels}
     breaks = np.sort(np.concatenate([x[[0, -1]], *crossings.values()]))
     zones = np.searchsorted(levels, np.interp((breaks[:-1] + breaks[1:]) / 2, x, f))
-    _stripes(ax, breaks, zones, _shades(levels))
+    # Under a curve the street lies between two horizontal lines, so the shade shows only the side.
+    shades = _shades(levels)
+    if curve:
+        zones, shades = zones > levels.index(0), (tint(BLUE, 0.12), tint(ORANGE, 0.17))
+    _stripes(ax, breaks, zones, shades)
     for level in sorted(levels, key=abs):
         if curve and level:
             line(ax, x[[0, -1]], [level, level], **_level_style(level))

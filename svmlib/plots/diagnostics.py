@@ -1,6 +1,8 @@
-"""Views of a fitted two-class model that link to the picture of its data."""
+"""Views of a fitted two-class model that link to the picture of its data.
 
-import math
+Given None for the model, each draws its empty axes.
+"""
+
 from typing import Any
 
 import numpy as np
@@ -19,31 +21,34 @@ _SMALL = {"markersize": 7, "markeredgewidth": 0.4, "label": None, "clip_on": Fal
 def alphas(ax: Axes, model: Any, data: Dataset) -> None:
     """Each point's α, as a share of the largest, against its y·f."""
     _agreement_axis(ax, "α / max", 1.12)
-    shares = model.alpha_ / (model.alpha_.max() or 1)
-    class_dots(ax, data, _agreement(model, data), shares, **_SMALL)
+    if model is not None:
+        shares = model.alpha_ / (model.alpha_.max() or 1)
+        class_dots(ax, data, _agreement(model, data), shares, **_SMALL)
 
 
 def losses(ax: Axes, model: Any, data: Dataset) -> None:
     """Each point on the hinge loss max(0, 1 − y·f)."""
     _agreement_axis(ax, "loss ξ", 3.3)
     line(ax, [_RANGE[0], 1, _RANGE[1]], [1 - _RANGE[0], 0, 0], color=PURPLE, linewidth=1.8)
-    agreement = _agreement(model, data)
-    class_dots(ax, data, agreement, np.maximum(0, 1 - agreement), **_SMALL)
+    if model is not None:
+        agreement = _agreement(model, data)
+        class_dots(ax, data, agreement, np.maximum(0, 1 - agreement), **_SMALL)
 
 
 def costs(ax: Axes, model: Any) -> None:
     """The two terms of the objective, ½‖w‖² and C·Σξ, as bars of their share of it."""
-    narrowness = model.w_norm_**2 / 2
-    slack = model.objective_ - narrowness if math.isfinite(model.C) and model.slack_.any() else 0
     view(ax, (0, 100), (1.55, -0.55))
     ax.set_xlabel("share of the cost (%)")
     if list(getattr(ax.yaxis.get_major_locator(), "locs", ())) != [0, 1]:
         ax.set_yticks([0, 1], ["½‖w‖²", "C·Σξ"])
+    if model is None:
+        return
+    narrowness = model.w_norm_**2 / 2
+    slack = model.objective_ - narrowness if model.slack_.any() else 0
     for row, (term, colour) in enumerate([(narrowness, TEAL), (slack, PURPLE)]):
-        term = term if term > 1e-9 * model.objective_ else 0
         share, top, bottom = 100 * term / model.objective_, row - 0.42, row + 0.42
         area(ax, [(0, top), (share, top), (share, bottom), (0, bottom)], tint(colour, 0.5))
-        text(ax, 2, row, f"{term:.3g}", ha="left")
+        text(ax, 2, row, f"{term:,.0f}" if 100 <= term < 1e9 else f"{term:.3g}", ha="left")
 
 
 def _agreement(model: Any, data: Dataset) -> Array:

@@ -30,21 +30,27 @@ class Playground(LiveFigure):
     ) -> str:
         main, *linked = axes
         chosen = _KERNELS[kernel](**{name: rest[name] for name in KERNEL_PARAMETERS[kernel]})
-        two_classes = len(data.classes) == 2
-        for ax in linked:
-            ax.set_visible(False)
-        if not reveal:
+        fitted = None
+        try:
+            if reveal:
+                fitted = self.model.set_params(kernel=chosen, C=C).fit(data.X, data.y)
+        finally:  # the small panels keep their axes when the fit is refused
+            _link(linked, fitted, data)
+        if fitted is None:
             plots.points(main, data)
             return "Where will the boundary go? Decide, then reveal the answer."
-        self.model.set_params(kernel=chosen, C=C).fit(data.X, data.y)
-        if two_classes:
-            for ax in linked:
-                ax.set_visible(True)
-            plots.alphas(linked[0], self.model, data)
-            linked[0].set_xlabel("")  # the panel below names this axis
-            plots.losses(linked[1], self.model, data)
-            plots.costs(linked[2], self.model)
-        return plots.decision(main, self.model, data)
+        return plots.decision(main, fitted, data)
+
+
+def _link(axes: Sequence[Axes], model: SVC | None, data: Dataset) -> None:
+    if len(data.classes) != 2:
+        for ax in axes:
+            ax.set_visible(False)
+        return
+    plots.alphas(axes[0], model, data)
+    axes[0].set_xlabel("")  # the panel below names this axis
+    plots.losses(axes[1], model, data)
+    plots.costs(axes[2], model)
 
 
 def playground(
