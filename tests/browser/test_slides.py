@@ -183,3 +183,10 @@ def test_printing_gives_a_page_per_slide(talk):
     assert pdf.count(b"/Type /Page\n") == 6
     widths = [int(width) for width in re.findall(rb"/Width (\d+)", pdf)]
     assert max(widths) > 700  # the figure, though its slide is not on show
+
+
+def test_reloading_returns_to_the_same_slide_without_the_token_on_show(talk):
+    go_to(talk, 3)
+    assert "token" not in talk.url
+    talk.reload()
+    expect(talk.locator("#counter")).to_have_text("3 / 6")
