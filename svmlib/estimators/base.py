@@ -1,7 +1,6 @@
 """What the three estimators share."""
 
 import copy
-import math
 from collections.abc import Callable
 from numbers import Real
 from typing import Any, Self
@@ -148,7 +147,7 @@ def require_C(C: Any) -> float:
     """C as a float above 0. Infinity is allowed."""
     if not (isinstance(C, Real) and float(C) > 0):
         raise SvmError(f"C must be a number above 0, or math.inf for a hard margin, not {C!r}.")
-    return float(C) if float(C) < 1e200 else math.inf
+    return float(C)
 
 
 def _column_names(X: Any) -> list[str]:

@@ -99,7 +99,7 @@ class Classifier(ClassifierMixin, KernelMachine):
                 model._fit_two(X[rows], places[rows] == j, weights[rows], sides)
         except SvmError as error:
             raise type(error)(
-                f"{labels[j]} against {'the rest' if rest else labels[i]}: {error}"
+                f"Class {labels[j]} against {'the rest' if rest else labels[i]}: {error}"
             ) from None
         finally:
             self._memories = tuple(model._memory for model in self.estimators_)

@@ -79,9 +79,12 @@ class RBF(VectorKernel):
 def as_rows(X: ArrayLike) -> Array:
     """X as a table of floats. A flat list is one column."""
     try:
-        rows = np.asarray(X, dtype=float)
+        rows = np.asarray(X)
+        if rows.dtype.kind == "c":
+            raise ValueError("Complex data not supported")
+        rows = rows.astype(float, copy=False)
     except (TypeError, ValueError) as error:
-        raise SvmError(f"This kernel needs rows of numbers, all of one length ({error}).") from None
+        raise SvmError(f"X must be equally long rows of numbers, none missing ({error}).") from None
     if rows.ndim > 2:
         raise SvmError(f"X must be a list of numbers or of rows, but has {rows.ndim} dimensions.")
     return rows if rows.ndim == 2 else rows.reshape(-1, 1)

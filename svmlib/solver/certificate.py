@@ -59,9 +59,11 @@ class Check:
 
     def is_final(self, max_free: int) -> bool:
         """Whether more work is pointless. With many free weights it is slow, so less will do."""
-        enough = TOLERANCE / 5 if np.count_nonzero(self.free) > max_free else 1e-9
+        enough = 1e-9 * self.unit
+        if np.count_nonzero(self.free) > max_free:
+            enough = max(enough, TOLERANCE / 5 * min(self.unit, np.ptp(self.f) / 2))
         noise = 4 * (self.error + self.error[self.misses.argmax()])
-        return not (self.misses - noise).max() > enough * self.unit
+        return not (self.misses - noise).max() > enough
 
 
 def objective_and_gap(dual: Dual, beta: Array, f: Array) -> tuple[float, float]:

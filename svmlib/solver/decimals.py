@@ -11,6 +11,7 @@ from svmlib.kernels.base import Product, Scaled, Sum
 from svmlib.kernels.vectors import RBF, Array, Linear, Polynomial
 from svmlib.solver.dual import Budget, Dual
 from svmlib.solver.series import Series, expand, to_decimal
+from svmlib.solver.sums import parts
 
 
 def gram(kernel: Any, A: Array, B: Array) -> Array:
@@ -149,4 +150,5 @@ class Decimals:
         return replace(self.f, shift=shift)
 
     def _spend_on_kernel(self, entries: int) -> None:
-        self.budget.spend(entries * (self.X.shape[1] + 10))
+        has_exp = any(isinstance(part, RBF) for part in parts(self.dual.kernel))
+        self.budget.spend(entries * (self.X.shape[1] + (50 if has_exp else 5)))

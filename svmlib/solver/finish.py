@@ -21,7 +21,8 @@ from svmlib.solver.overlap import require_feasible
 from svmlib.solver.sums import EPS, KernelSum, is_builtin
 
 DIGITS = (50, 150)
-AIM = 1e-5  # a violation above this is worth more digits, if the problem is small
+AIM = 1e-5  # up to 1,000 rows, a violation above this is worth more digits
+MAX_FREE = 2000
 
 
 @dataclass
@@ -47,7 +48,7 @@ class Solution:
 
 def finish(dual: Dual, start: Array, route: str, is_precise: bool = False) -> Solution:
     """Solve the problem from this start, or say why not. A precise start came from Decimals."""
-    aim, is_hard = AIM if len(start) <= SMALL else TOLERANCE, np.isinf(dual.C[0])
+    aim, is_hard = AIM if len(start) <= 1000 else TOLERANCE, np.isinf(dual.C[0])
     if is_hard and len(start) > SMALL:
         require_feasible(dual)
     best = last = _solve(Floats(dual), start, route)
@@ -76,10 +77,10 @@ def _solve(numbers: Floats | Decimals, start: Array, route: str) -> Solution:
     beta = balance(np.clip(numbers.convert(start), low, high), low, high, numbers.eps)
     all_at_once = n <= 2 * numbers.batch
     check = None if all_at_once else Check(numbers, beta)
-    for _ in range(3) if all_at_once else count():
+    for turn in range(3) if all_at_once else count():
         if check and check.is_final(numbers.max_free):
             break
-        rows = _working_set(check, numbers) if check and not all_at_once else np.arange(n)
+        rows = _working_set(check, numbers, turn) if check and not all_at_once else np.arange(n)
         K, target = numbers.subproblem(beta, rows)
         before, beta = beta, beta.copy()
         beta[rows] = optimise(K, target, low[rows], high[rows], beta[rows], numbers)
@@ -91,10 +92,12 @@ def _solve(numbers: Floats | Decimals, start: Array, route: str) -> Solution:
     return _conclude(numbers, beta.astype(float), check, route)
 
 
-def _working_set(check: Check, numbers: Floats | Decimals) -> Array:
+def _working_set(check: Check, numbers: Floats | Decimals, turn: int) -> Array:
     """The free points, those that most want to rise, and those that most want to fall."""
     chosen, size = check.free.copy(), numbers.batch // 2
-    if np.count_nonzero(chosen) > numbers.max_free:  # too many to solve for at once
+    # Many free weights are slow to solve for at once. Small sets often thin them out, so try that
+    # first, with less patience each turn.
+    if np.count_nonzero(chosen) > min(numbers.max_free * (1 + turn / 20), MAX_FREE):
         chosen[:], size = False, max(size // 2, 20)
     for urge, movable in ((check.shortfall, check.can_rise), (-check.shortfall, check.can_fall)):
         candidates = np.flatnonzero(movable & ~chosen)
@@ -104,7 +107,8 @@ def _working_set(check: Check, numbers: Floats | Decimals) -> Array:
 
 def _conclude(numbers: Floats | Decimals, beta: Array, check: Check, route: str) -> Solution:
     dual, f, function = numbers.dual, check.f, numbers.function(check.shift)
-    is_constant = bool(f.max() - f.min() <= 16 * (check.error.max() + EPS * dual.unit))
+    noise = 16 * (check.error.max() + EPS * dual.unit)
+    is_constant = bool(f.max() - f.min() <= min(noise, TOLERANCE * dual.unit))
     if is_constant:  # what is left of w is rounding error, which a plot would contour
         f = np.full(len(f), f[check.error.argmin()])
         function = KernelSum(dual.kernel, dual.X[:0], beta[:0], float(f[0]))

@@ -34,7 +34,9 @@ class Floats:
             self.beta, self.K_beta, self.mass = 0 * beta, 0 * beta, 0.0
         # Of a large matrix, only the columns whose weights have changed are worked out again.
         change = beta - self.beta
-        self.budget.spend(len(beta) * np.count_nonzero(change) * (50 if gram.whole is None else 1))
+        self.budget.spend(
+            len(beta) * int(np.count_nonzero(change)) * (50 if gram.whole is None else 1)
+        )
         self.K_beta = self.K_beta + gram.times(change)
         self.mass = max(self.mass, gram.length @ abs(beta))
         self.beta = beta.copy()
@@ -42,14 +44,17 @@ class Floats:
         return self.K_beta, gram.length * (self.mass * (EPS + imbalance)) + EPS * abs(self.K_beta)
 
     def subproblem(self, beta: Array, rows: Array) -> tuple[Array, Array]:
-        """The Gram matrix of these rows, and their targets less what the other rows supply."""
+        """The Gram matrix of these rows, and their targets less what the other rows supply.
+
+        β is the one last given to `values`, unless the rows are all the rows.
+        """
         K = self.dual.gram.block(rows)
         if len(rows) == len(beta):
             return K, self.dual.target
-        return K, (self.dual.target - self.values(beta)[0])[rows] + K @ beta[rows]
+        return K, (self.dual.target - self.K_beta)[rows] + K @ beta[rows]
 
     def solve(self, H: Array, scale: Array, rhs: Array) -> Array:
-        self.budget.spend(len(H) ** 3 / 4 + 100 * len(H) ** 2 + 4e5)
+        self.budget.spend(len(H) ** 3 / 4 + 100 * len(H) ** 2 + 8e5)
         for ridge in (4 * EPS, 400 * EPS, 1e-10, 1e-6):
             ridged = H.copy()
             ridged.flat[:: len(H) + 1] += ridge * scale + 1e-150

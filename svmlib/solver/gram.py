@@ -7,7 +7,7 @@ from svmlib.kernels.base import KernelFunction
 from svmlib.kernels.vectors import Array, Polynomial
 from svmlib.solver.sums import evaluate, is_builtin, kernel_sum, parts
 
-SMALL = 300  # rows: the size of a lesson's problems
+SMALL = 300  # rows up to which the whole matrix is cheaper than its parts
 MAX_CHECKED = 2000  # rows on which an unknown kernel is tested for validity
 
 

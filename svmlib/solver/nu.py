@@ -66,7 +66,7 @@ def search(dual: Dual, nu: float, memory: Memory, route: str) -> tuple[Dual, Sol
         _require_margin(dual, nu, collapsed=True)
     # With no free weight in a class, a range of ρ is optimal. Take its middle, as libsvm does.
     rho = _edge(problem, solution.beta, solution.values)
-    if abs(rho - 1) > 1e-3 and not surplus(C / rho):
+    if rho > 0 and abs(rho - 1) > 1e-6 and not surplus(C / rho):
         return tried[C / rho]
     return problem, solution
 
@@ -74,9 +74,10 @@ def search(dual: Dual, nu: float, memory: Memory, route: str) -> tuple[Dual, Sol
 def _edge(dual: Dual, beta: Array, f: Array) -> float:
     """Half the difference between the values of f on the two edges of the street."""
     low, high = dual.bounds
+    can_rise, can_fall = beta < high - 1e-6 * dual.C, beta > low + 1e-6 * dual.C
     edges = []
     for own in (dual.side > 0, dual.side < 0):
-        ends = np.array(intercepts(-f, own & (beta < high), own & (beta > low)))
+        ends = np.array(intercepts(-f, own & can_rise, own & can_fall))
         edges.append(-ends[np.isfinite(ends)].mean())
     return float(edges[0] - edges[1]) / 2
 

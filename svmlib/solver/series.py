@@ -118,7 +118,8 @@ def _expand_rbf(
 
 def _collect(v: Array, factors: list[Array]) -> dict[Monomial, Any]:
     """The coefficients of Σₖ Σⱼ factors[k][j] · (u·vⱼ)ᵏ."""
-    powers, coefficients = {(): np.ones(len(v), dtype=object)}, {}
+    powers: dict[Monomial, Array] = {(): np.ones(len(v), dtype=object)}
+    coefficients = {}
     for m, count in _monomials(v.shape[1], len(factors) - 1).items():
         if m:
             powers[m] = powers[m[:-1]] * v[:, m[-1]]

@@ -12,10 +12,9 @@ from sklearn import svm
 from svmlib.kernels.vectors import RBF, Array, Linear, Polynomial
 from svmlib.solver.dual import Dual
 from svmlib.solver.finish import Solution
-from svmlib.solver.gram import SMALL
 from svmlib.solver.sums import EPS
 
-MAX_PRIMAL = 1000  # rows for which cvxpy solves the primal
+MAX_DUAL, MAX_PRIMAL = 200, 1000  # rows for which cvxpy is quick enough
 MAX_WARM = 1000  # beyond this libsvm's answer is a safer start than the last one
 
 Start = tuple[Array, str]  # β, and the name of its route
@@ -58,7 +57,7 @@ def for_classifier(dual: Dual, solver: str) -> Start:
     y, C = dual.side, dual.C
     if solver == "primal" and len(y) <= MAX_PRIMAL:
         return _attempt(dual, "cvxpy primal", lambda: _from_primal(dual))
-    if len(y) <= SMALL:
+    if len(y) <= MAX_DUAL:
         return _attempt(dual, "cvxpy dual", lambda: y * _problems().dual(dual.gram.whole, y, C))
     return _attempt(dual, "libsvm", lambda: _libsvm(svm.SVC(), dual, dual.X, y, np.minimum(C, 1e6)))
 
@@ -66,7 +65,7 @@ def for_classifier(dual: Dual, solver: str) -> Start:
 def for_nu(dual: Dual, nu: float) -> Start:
     """A cold start for NuSVC, where each C is 1 and the weights add up to ν·n."""
     y, n = dual.side, len(dual.side)
-    if n <= SMALL:
+    if n <= MAX_DUAL:
         return _attempt(
             dual, "cvxpy dual", lambda: n * y * _problems().nu_dual(dual.gram.whole, y, nu)
         )
@@ -81,7 +80,7 @@ def for_nu(dual: Dual, nu: float) -> Start:
 def for_regression(dual: Dual, y: Array, epsilon: float) -> Start:
     """A cold start for SVR. A signed weight goes to the wall of the tube that its sign names."""
     n, C = len(y), dual.C[0]
-    if n <= SMALL:
+    if n <= MAX_DUAL:
         K = dual.gram.block(np.arange(n))
         return _attempt(
             dual, "cvxpy dual", lambda: np.tile(_problems().regression_dual(K, y, C, epsilon), 2)
@@ -92,16 +91,14 @@ def for_regression(dual: Dual, y: Array, epsilon: float) -> Start:
 
 def _attempt(dual: Dual, route: str, solve: Callable[[], Array]) -> Start:
     """Another solver's answer, with its near misses put on the bounds; failing that, β = 0."""
-    from cvxpy import SolverError
-
-    # Their failures and warnings do not matter: the finishing routine decides what is true.
-    with warnings.catch_warnings(action="ignore"), suppress(SolverError, TypeError, ValueError):
+    # They fail in many ways, and none matters: the finishing routine decides what is true.
+    with warnings.catch_warnings(action="ignore"), suppress(Exception):
         alpha = np.clip(dual.side * solve(), 0, dual.C)
         alpha[alpha < 1e-5 * alpha.max()] = 0
         alpha = np.where(alpha > (1 - 1e-5) * dual.C, dual.C, alpha)
         if EPS * dual.gram.length.max() * (dual.gram.length @ alpha) < 0.1 * dual.unit:
             return dual.side * alpha, route
-    return np.zeros(len(dual.side)), "zero"
+    return np.zeros(len(dual.side)), "α = 0"
 
 
 def _problems() -> Any:

@@ -68,9 +68,8 @@ def kernel_sum(kernel: KernelFunction, X: Array, vectors: Array, weights: Array)
     if type(kernel) is RBF:
         return _rbf_sum(kernel, X, vectors, weights)
     size = BLOCK if is_builtin(kernel) else 64 * BLOCK  # spare other kernels many small calls
-    return np.concatenate(
-        [evaluate(kernel, A, vectors) @ weights for A in _blocks(X, vectors, size)]
-    )
+    blocks = _blocks(X, vectors, size)
+    return np.concatenate([evaluate(kernel, A, vectors) @ weights for A in blocks])
 
 
 def _rbf_sum(kernel: RBF, X: Array, vectors: Array, weights: Array) -> Array:
