@@ -64,8 +64,8 @@ def moons(n: int = 100, noise: float = 0.2, seed: int = 0) -> Dataset:
     y = _labels(n // 2, n - n // 2)
     random = _generator(seed)
     angle = random.uniform(0, np.pi, n)
-    X = -y[:, None] * np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25])
-    X += random.normal(0, noise, X.shape)
+    arcs = -y[:, None] * np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25])
+    X = arcs + random.normal(0, noise, arcs.shape)
     return Dataset(X, y, ["x₁", "x₂"], ("upper moon", "lower moon"), _INVENTED)
 
 

@@ -74,11 +74,11 @@ def missing_half(X: np.ndarray, obese: np.ndarray, C: float) -> np.ndarray:
     return solve_dual.solution(np.sqrt(2) * X, obese, C)
 
 
-def missing_balance(X: np.ndarray, obese: np.ndarray, C: float) -> np.ndarray | None:
+def missing_balance(X: np.ndarray, obese: np.ndarray, C: float) -> np.ndarray:
     alpha = cp.Variable(len(X))
     floor = cp.sum(alpha) - cp.sum_squares(cp.multiply(alpha, 2 * obese - 1) @ X) / 2
     cp.Problem(cp.Maximize(floor), [alpha >= 0, alpha <= C]).solve(cp.CLARABEL)
-    return alpha.value
+    return np.array(alpha.value)
 
 
 def highest_floor(function: Callable, X: np.ndarray, obese: np.ndarray, C: float) -> str | None:
@@ -140,11 +140,11 @@ impossible_price = Choice(
         "d": "A point on the edge may have any price from 0 to C, including C.",
     },
     hints=[
-        r"Work out each point's slack, $\xi = \max(0, 1 - y f)$.",
+        r"Work out each point's slack, $\xi = \max(0, 1 - y \cdot f)$.",
         r"The gap contains the term $(C - \alpha)\,\xi$, which must be 0 for every point.",
     ],
     explanation=r"""
-    At $y f = 0.5$ the slack is $0.5$, so $(C - \alpha)\,\xi = 1 \times 0.5$ is left in the gap.
+    At $y \cdot f = 0.5$ the slack is $0.5$, so the gap holds $(C - \alpha)\,\xi = 1 \times 0.5$.
     A point inside the street must carry the full price $C$, even if it is classified correctly.
     """,
 )
@@ -192,7 +192,7 @@ def w_without_labels(X: np.ndarray, y: np.ndarray, alpha: np.ndarray, C: float) 
     hints=[
         "`(alpha * y) @ X` adds up the rows of `X`, each multiplied by its price and its label.",
         "`(alpha > 0) & (alpha < C)` marks the points that are certain to be on an edge.",
-        "For any one of those, $b = y - w \\cdot x$.",
+        r"For any one of those, $b = y - w \cdot x$.",
     ],
     explanation=r"""
     The weights are $w = \sum_i \alpha_i y_i x_i$. A point with $0 < \alpha_i < C$ stands on its

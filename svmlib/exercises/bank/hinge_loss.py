@@ -17,13 +17,13 @@ from svmlib.exercises.kinds import Choice, Function, Number
         (0, 1.25, 0.6, 3): "Multiply each score by its label first.",
     },
     hints=[
-        "First work out $y f$ for each point.",
-        "The slack is how far $y f$ falls short of 1, or 0 if it does not fall short.",
+        r"First work out $y \cdot f$ for each point.",
+        r"The slack is how far $y \cdot f$ falls short of 1, or 0 if it does not fall short.",
     ],
     explanation=r"""
-    The values of $y f$ are $2.5$, $0.25$, $-0.4$ and $-2$. The first passes 1 and needs no slack.
-    The others fall short by $0.75$, $1.4$ and $3$. The second point is classified correctly, and
-    has slack all the same.
+    The values of $y \cdot f$ are $2.5$, $0.25$, $-0.4$ and $-2$. The first passes 1 and needs no
+    slack. The others fall short by $0.75$, $1.4$ and $3$. The second point is classified correctly,
+    and has slack all the same.
     """,
 )
 def four_slacks() -> np.ndarray:
@@ -32,7 +32,6 @@ def four_slacks() -> np.ndarray:
 
 
 def overlapping(random: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, float]]:
-    # Classes of unequal size, so that only one b is best.
     yield np.array([[0.0], [1], [3], [4], [1.5]]), np.array([-1, -1, 1, 1, 1]), 0.25
     for n, p, C in ((9, 2, 0.5), (13, 2, 2.0), (15, 3, 0.3)):
         y = random.permutation(np.resize([-1, 1], n))
@@ -56,6 +55,8 @@ def costs_the_least(function: Callable, X: np.ndarray, y: np.ndarray, C: float) 
         return float(w @ w / 2 + C * np.maximum(0, 1 - y * (X @ w + b)).sum())
 
     w, b = function(X, y, C)
+    if w is None and b is None:
+        return "The solver found no answer. Is there anything to stop a slack going negative?"
     yours, least = cost(np.ravel(w), b), cost(*soft_primal.solution(X, y, C))
     if yours > 1.002 * least:
         return f"Your street costs {yours:.4g}, and there is one that costs {least:.4g}."
@@ -65,6 +66,7 @@ def costs_the_least(function: Callable, X: np.ndarray, y: np.ndarray, C: float) 
 @Function(
     inputs=overlapping,
     judge=costs_the_least,
+    up_to=lambda street: street[0],  # a mistake is known by its w, since b need not be unique
     rtol=1e-2,
     atol=5e-3,
     mistakes={
@@ -93,7 +95,7 @@ def soft_primal(X: np.ndarray, y: np.ndarray, C: float) -> tuple:
 
 def streets(random: np.random.Generator) -> Iterator[tuple]:
     for X, y, C in overlapping(random):
-        yield random.uniform(0.5, 1.5, X.shape[1]).round(1), -1.0, X, y, C
+        yield np.round(random.uniform(0.5, 1.5, X.shape[1]), 1), -1.0, X, y, C
 
 
 def cost_without_half(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray, C: float) -> float:
@@ -117,11 +119,11 @@ def with_refunds(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray, C: float
         with_refunds: "Safe points are lowering your cost. A loss never goes below 0.",
     },
     hints=[
-        "`y * (X @ w + b)` holds $y f$ for every point, and `w @ w` is the squared length of $w$.",
+        r"`y * (X @ w + b)` holds $y \cdot f$ for every point, and `w @ w` is $\lVert w\rVert^2$.",
         "`np.maximum(0, values)` replaces each negative value by 0. Then add up with `.sum()`.",
     ],
     explanation=r"""
-    Each point's slack is its hinge loss $\max(0, 1 - y f)$, so the cost of a street needs no
+    Each point's slack is its hinge loss $\max(0, 1 - y \cdot f)$, so the cost of a street needs no
     solver: add up the losses, multiply by $C$, and add $\frac12\lVert w\rVert^2$.
     """,
 )
@@ -141,12 +143,12 @@ delete_a_safe_point = Choice(
         "d": "One of the two losses is flat at y·f = 3. Does a point there pull on the boundary?",
     },
     hints=[
-        "Read both losses off the figure at $y f = 3$.",
+        r"Read both losses off the figure at $y \cdot f = 3$.",
         "A point pulls on the boundary only if a small move of the boundary changes its loss.",
     ],
     explanation=r"""
-    Around $y f = 3$ the hinge loss is flat at zero, so the mouse has no say and the SVM does not
-    miss it. The logistic loss there is small but still falling, so the mouse was pushing the
+    Around $y \cdot f = 3$ the hinge loss is flat at zero, so the mouse has no say and the SVM does
+    not miss it. The logistic loss there is small but still falling, so the mouse was pushing the
     boundary away a little. Without it the boundary moves, slightly.
     """,
 )

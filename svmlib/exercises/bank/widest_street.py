@@ -43,11 +43,11 @@ def distance_to_line() -> tuple[float, float]:
         (0.3, 0.4, -1.5, 2): "You divided by the largest y·f. Which points belong on the edges?",
     },
     hints=[
-        "Work out $y f$ for all three points. The smallest should be 1.",
+        r"Work out $y \cdot f$ for all three points. The smallest should be 1.",
         r"Divide $w_1$, $w_2$ and $b$ by that smallest value. Then use $1/\lVert w\rVert$.",
     ],
     explanation=r"""
-    The scores are $-5$, $5$ and $10$, so the smallest $y f$ is 5. Dividing by 5 gives
+    The scores are $-5$, $5$ and $10$, so the smallest $y \cdot f$ is 5. Dividing by 5 gives
     $w = (0.6, 0.8)$ and $b = -3$. Now $\lVert w\rVert = \sqrt{0.36 + 0.64} = 1$, so the margin is
     $1/1 = 1$ and the street is 2 wide.
     """,
