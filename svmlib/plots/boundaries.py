@@ -93,11 +93,7 @@ def regions(ax: Axes, classify: Any, data: Dataset) -> None:
         uprights(ax, borders, color=ink, linewidth=1, zorder=0.5)
         return
     chosen = sampling.labels_over_plane(shade_of, data)
-    border = np.zeros(chosen.shape, dtype=bool)
-    border[1:] = chosen[1:] != chosen[:-1]
-    border[:, 1:] |= chosen[:, 1:] != chosen[:, :-1]
-    chosen[border] = len(shades)
-    ax.add_artist(Pixels(chosen, to_rgba_array([*shades, ink]), data.limits.ravel().tolist()))
+    ax.add_artist(Pixels(chosen, to_rgba_array(shades), data.limits.ravel().tolist(), ink))
 
 
 def _right(correct: Array) -> str:
@@ -108,7 +104,7 @@ def _right(correct: Array) -> str:
 def _no_boundary(ax: Axes, model: Any, data: Dataset) -> str:
     if data.X.shape[1] == 1 and ax.yaxis.get_visible():
         line(ax, data.limits[0], [model.b_] * 2, color=GREY, label="score f")
-    band(ax, *data.limits[0], _SHADES[2 if model.b_ > 0 else 1])
+    band(ax, data.limits[0, 0], data.limits[0, 1], _SHADES[2 if model.b_ > 0 else 1])
     message(ax, "No boundary: w = 0")
     verdict = data.class_names[int(model.b_ > 0)]
     return f"The best w is 0, so there is no boundary: every point gets the verdict “{verdict}”."

@@ -58,7 +58,7 @@ def class_dots(ax: Axes, data: Dataset, x: ArrayLike, y: ArrayLike, **style: Any
     x, y = np.asarray(x), np.asarray(y)
     for position, (label, name) in enumerate(zip(data.classes, data.class_names, strict=True)):
         members = data.y == label
-        look = {
+        look: dict[str, Any] = {
             "marker": class_marker(position),
             "color": class_colour(position),
             "markersize": _marker_size(data),
@@ -71,7 +71,11 @@ def class_dots(ax: Axes, data: Dataset, x: ArrayLike, y: ArrayLike, **style: Any
 
 def rings(ax: Axes, data: Dataset, chosen: Any, label: str = "support vector") -> None:
     """Circle the rows picked by a mask or a list of positions."""
-    look = {"markerfacecolor": "none", "markeredgecolor": INK, "markeredgewidth": 1.1}
+    look: dict[str, Any] = {
+        "markerfacecolor": "none",
+        "markeredgecolor": INK,
+        "markeredgewidth": 1.1,
+    }
     x, y = positions(data)[chosen].T
     dots(ax, x, y, markersize=1.65 * _marker_size(data), label=label, zorder=5, **look)
 

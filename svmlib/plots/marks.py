@@ -83,5 +83,5 @@ def message(ax: Axes, words: str) -> None:
     letters_per_line = max(18, int(ax.bbox.width / ax.figure.dpi * 10.5))
     wrapped = textwrap.fill(words, letters_per_line, max_lines=8, placeholder=" …")
     box = {"boxstyle": "round,pad=0.4", "facecolor": "white", "edgecolor": GREY, "alpha": 0.9}
-    place = {"transform": ax.transAxes, "ha": "center", "va": "top", "zorder": 9}
+    place: dict[str, Any] = {"transform": ax.transAxes, "ha": "center", "va": "top", "zorder": 9}
     ax.text(0.5, 0.94, literal(wrapped), color=INK, fontsize=11.5, bbox=box, **place)

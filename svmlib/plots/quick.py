@@ -29,19 +29,19 @@ class _Direct(Artist):
     """Clips to the panel's rectangle, and is copied from a model that has parsed its style."""
 
     def set_clip_path(self, path: Any, transform: Any = None) -> None:
-        pass
+        self.set_clip_box(None if self.axes is None else self.axes.bbox)
 
     def pen(self, renderer: RendererBase, colour: Any, width: float) -> GraphicsContextBase:
-        pen = renderer.new_gc()
-        if self.get_clip_on() and self.axes is not None:
-            pen.set_clip_rectangle(self.axes.bbox)
+        pen: Any = renderer.new_gc()
+        if self.get_clip_on():
+            pen.set_clip_rectangle(self.get_clip_box())
         pen.set_foreground(to_rgba(colour, self.get_alpha()), isRGBA=True)
         pen.set_linewidth(width)
         pen.set_joinstyle("round")
         return pen
 
     @classmethod
-    def styled(cls, style: dict[str, Any]) -> Any:
+    def styled(cls: Any, style: dict[str, Any]) -> Any:
         transform = style.pop("transform", None)
         try:
             artist = copy.copy(_model(cls, tuple(style.items())))
@@ -67,7 +67,6 @@ class Line(_Direct, Line2D):
         if not self.get_visible() or not len(self.get_xdata()):  # type: ignore[arg-type]
             return
         if self.get_drawstyle() != "default" or self.get_markevery() is not None:
-            self.set_clip_box(self.axes and self.axes.bbox)
             Line2D.draw(self, renderer)
             return
         transform = self.get_transform()
@@ -79,13 +78,14 @@ class Line(_Direct, Line2D):
         if self.get_marker() != "None":
             pen = self.pen(renderer, self.get_markeredgecolor(), self.get_markeredgewidth())
             pen.set_snap(False)
-            shape, size = (
-                _marker(self.get_marker()),
-                renderer.points_to_pixels(self.get_markersize()),
-            )
+            shape = _marker(self.get_marker())  # type: ignore[arg-type]
+            scale = Affine2D().scale(_pixels(renderer, self.get_markersize()))
             fill = to_rgba(self.get_markerfacecolor(), self.get_alpha())
-            scale = Affine2D().scale(float(size))
             renderer.draw_markers(pen, shape, scale, path, transform.get_affine(), fill)
+
+
+def _pixels(renderer: Any, points: float) -> float:
+    return renderer.points_to_pixels(points)
 
 
 @lru_cache
@@ -104,7 +104,6 @@ class Area(_Direct, PathPatch):
         if not self.get_visible():
             return
         if self.get_linewidth() or self.get_hatch():
-            self.set_clip_box(self.axes and self.axes.bbox)
             PathPatch.draw(self, renderer)
             return
         transform = self.get_data_transform()
@@ -125,7 +124,7 @@ class Words(_Direct):
             return
         outline, width = _traced(self.text)
         placing = Affine2D().translate(-self.align * width, -0.36 * _EM)
-        placing.scale(float(renderer.points_to_pixels(self.size)) / _EM)
+        placing.scale(_pixels(renderer, self.size) / _EM)
         placing.translate(*self.get_transform().transform(self.at))
         pen = self.pen(renderer, "none", 0)
         pen.set_snap(False)
@@ -152,12 +151,19 @@ class Pixels(_Direct):
     """An image of palette positions, copied straight to the screen: `imshow` takes a whole frame.
 
     `extent` is the x of the first and last column's outer edges, then the y of the rows'.
+    `border` is the colour of a line between areas of different colour.
     """
 
-    def __init__(self, chosen: NDArray[Any], palette: NDArray[Any], extent: Sequence[float]):
+    def __init__(
+        self,
+        chosen: NDArray[Any],
+        palette: NDArray[Any],
+        extent: Sequence[float],
+        border: Any = None,
+    ):
         super().__init__()
-        packed = np.round(255 * palette).astype(np.uint8).view(np.uint32).ravel()
-        self.colours, self.corners = packed[chosen], np.reshape(extent, (2, 2)).T
+        self.colours, self.corners = _packed(palette)[chosen], np.reshape(extent, (2, 2)).T
+        self.border = border
         self.set_zorder(0)
 
     def draw(self, renderer: RendererBase) -> None:
@@ -173,5 +179,16 @@ class Pixels(_Direct):
             centres = np.arange(low[side] + 0.5 / zoom, high[side], 1 / zoom)
             share = (centres - first[side]) / (last[side] - first[side])
             image = image.take((share * image.shape[axis]).astype(int), axis=axis, mode="clip")
+        if self.border is not None:  # traced after resampling, which would drop parts of it
+            wide = max(1, round(zoom * _pixels(renderer, 0.8)))
+            changes = np.zeros(image.shape, dtype=bool)
+            changes[wide:] = image[wide:] != image[:-wide]
+            changes[:, wide:] |= image[:, wide:] != image[:, :-wide]
+            image[changes] = _packed(to_rgba(self.border))
         rgba = image.view(np.uint8).reshape(*image.shape, 4)
         renderer.draw_image(renderer.new_gc(), low[0], low[1], rgba)
+
+
+def _packed(rgba: Any) -> NDArray[np.uint32]:
+    """Each colour as one number, so that a pixel is copied in one step."""
+    return np.round(np.multiply(255, rgba)).astype(np.uint8).view(np.uint32).ravel()

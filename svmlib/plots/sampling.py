@@ -19,7 +19,7 @@ def scores(model: Any, X: Array) -> Array:
 
 def along_line(model: Any, data: Dataset) -> tuple[Array, Array]:
     """x and f(x). The training points are among the x, since narrow bumps peak there."""
-    x = np.union1d(np.linspace(*data.limits[0], 700), data.X)
+    x = np.union1d(_spread(data, [700])[0], data.X)
     return x, scores(model, x[:, None])
 
 
@@ -28,14 +28,14 @@ def over_plane(model: Any, data: Dataset) -> tuple[Array, Array, Array]:
     kernel = getattr(model, "kernel_", None)
     if isinstance(kernel, RBF) and np.abs(model.dual_coef_).sum() < 1e11:  # no digits to lose
         return _sum_of_bumps(model, data)
-    x, y = np.linspace(*data.limits[0], 90), np.linspace(*data.limits[1], 64)
+    x, y = _spread(data, [90, 64])
     return x, y, scores(model, _grid_rows(x, y)).reshape(len(y), len(x))
 
 
 def _sum_of_bumps(model: Any, data: Dataset) -> tuple[Array, Array, Array]:
     # A bump is a bump in x times a bump in y, so even a fine grid is one matrix product.
     steps = np.clip(4 * np.ptp(data.limits, axis=1) * model.kernel_.gamma**0.5, 72, 260)
-    x, y = (np.linspace(*span, int(count)) for span, count in zip(data.limits, steps, strict=True))
+    x, y = _spread(data, steps)
     centres = model.support_vectors_
     across, up = model.kernel_(x, centres[:, 0]), model.kernel_(y, centres[:, 1])
     for factor in (across, up):
@@ -59,6 +59,11 @@ def labels_over_plane(classify: Callable[[Array], Any], data: Dataset, zoom: int
     if len(row):
         fine[row, column] = classify(low + cell * (np.column_stack([column, row]) + 0.5) / zoom)
     return fine
+
+
+def _spread(data: Dataset, counts: Any) -> list[Array]:
+    spans = zip(data.limits, counts, strict=True)
+    return [np.linspace(low, high, int(count)) for (low, high), count in spans]
 
 
 def _grid_rows(x: Array, y: Array) -> Array:

@@ -67,7 +67,8 @@ class Space:
             corners = corners[np.argsort(np.arctan2(y, x))]
             marks.area(self.ax, corners, GREY, alpha=0.3, zorder=3)
         outline = {"color": INK, "linewidth": 1.6, "zorder": 3, "label": "boundary"} | style
-        marks.line(self.ax, *np.vstack([corners, corners[:1]]).T, **outline)
+        x, y = np.vstack([corners, corners[:1]]).T
+        marks.line(self.ax, x, y, **outline)
 
     def _real(self, unit: Array) -> Array:
         return self.low + self.size * unit

@@ -105,14 +105,13 @@ class Canvas:
             renderer, background = self._backgrounds[density]
             renderer.restore_region(background)
             return renderer
-        renderer = RendererAgg(*(round(side * density) for side in self.size), DPI * density)
+        width, height = (round(side * density) for side in self.size)
+        renderer = RendererAgg(width, height, DPI * density)
         with _hidden(marks):
             self.figure.draw(renderer)
-        quick = {1: self._backgrounds[1]} if 1 in self._backgrounds else {}
-        self._backgrounds = {
-            **quick,
-            density: (renderer, renderer.copy_from_bbox(self.figure.bbox)),
-        }
+        # Keep the quick background and the latest sharp one.
+        self._backgrounds = {key: kept for key, kept in self._backgrounds.items() if key == 1}
+        self._backgrounds[density] = (renderer, renderer.copy_from_bbox(self.figure.bbox))
         return renderer
 
     def _legend_entries(self) -> dict[str, Any]:
@@ -120,7 +119,8 @@ class Canvas:
         for ax in self.panels:
             if ax.get_legend() is None:
                 bars = [bar for bar in ax.containers if isinstance(bar, BarContainer)]
-                for mark in (*ax.lines, *ax.patches, *ax.collections, *bars):
+                marks: list[Any] = [*ax.lines, *ax.patches, *ax.collections, *bars]
+                for mark in marks:
                     label = str(mark.get_label() or "_")
                     if not label.startswith("_"):
                         entries.setdefault(label, mark)

@@ -97,7 +97,7 @@ class Hand:
     def _place(self, handle: Handle, at: Place) -> Place:
         """The data position under a pixel: inside the panel, and rounded to what a pixel shows."""
         ax = self.panels[handle.panel]
-        inside = np.clip(at, ax.bbox.min + 3, ax.bbox.max - 3)
+        inside = np.clip(at, *ax.bbox.padded(-3).get_points())
         place, beside = ax.transData.inverted().transform([inside, inside + 1])
         steps: Any = handle.step or 10 ** np.floor(np.log10(2.5 * abs(beside - place)))
         rounded = np.round(place / steps) * steps

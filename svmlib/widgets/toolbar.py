@@ -11,7 +11,8 @@ def toolbar(
     controls: Iterable[Control], buttons: Mapping[str, Callable[[], None]]
 ) -> list[ipywidgets.Widget]:
     """A row of sliders, then a row of menus, tools, switches and buttons."""
-    sliders, others = [], []
+    sliders: list[ipywidgets.Widget] = []
+    others: list[ipywidgets.Widget] = []
     for control in controls:
         (sliders if isinstance(control, Steps) else others).extend(control.widgets)
     others.sort(key=lambda widget: not isinstance(widget, ipywidgets.Dropdown))
