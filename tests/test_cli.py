@@ -1,6 +1,7 @@
 """`svmlib lab` and `svmlib present`, as far as they can be seen without a browser."""
 
 import json
+import re
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -159,7 +160,9 @@ def test_lab_says_which_lessons_differ(lab):
 def test_lab_opens_on_the_first_lesson_and_asks_for_no_news(lab):
     response = get(lab, "")
     assert response.url.startswith(f"{lab.url}lab/tree/00_start_here.ipynb")
-    assert '"news": {"disabled": true}' in response.read().decode()
+    page = response.read().decode()
+    assert '"news": {"disabled": true}' in page
+    assert re.search(r'"disabledExtensions": \[[^]]*apputils-extension:announcements', page)
 
 
 def test_lab_runs_lessons_in_the_python_that_has_svmlib(lab):

@@ -32,10 +32,14 @@ _LAB_OPTIONS = [
     "--ServerApp.port_retries=0",
     "--LabApp.expose_app_in_browser=True",
 ]
+_LAB_SETTINGS = {
+    "notebook-extension/tracker": '{"windowingMode": "none"}',  # build the cells out of view too
+    "apputils-extension/notification": '{"fetchNews": "false"}',  # no pop-up over a figure
+}
 _SVMLIB = ["-c", "from svmlib.cli import main; main()"]
 _COMMANDS = {
     "lab": [*_SVMLIB, "lab", f"--ip={HOST}", *_LAB_OPTIONS],
-    "plain": ["-m", "jupyterlab", f"--ip={HOST}", "--LabApp.news_url=None", *_LAB_OPTIONS],
+    "plain": ["-m", "jupyterlab", f"--ip={HOST}", *_LAB_OPTIONS],
     "present": [*_SVMLIB, "present", f"--Voila.ip={HOST}", "--Voila.port_retries=0"],
 }
 _NOTEBOOK = "window.jupyterapp.shell.currentWidget"
@@ -128,10 +132,10 @@ def serve(kind: str, target: Path, env: dict[str, str] | None = None) -> Iterato
 
 
 def _settings(scratch: Path) -> dict[str, str]:
-    # JupyterLab normally builds only the cells in view; a test wants to find them all.
-    tracker = scratch / "config/lab/user-settings/@jupyterlab/notebook-extension"
-    tracker.mkdir(parents=True)
-    (tracker / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    for plugin, settings in _LAB_SETTINGS.items():
+        path = scratch / f"config/lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True)
+        path.write_text(settings)
     return {
         "JUPYTER_CONFIG_DIR": str(scratch / "config"),
         "JUPYTER_DATA_DIR": str(scratch / "data"),

@@ -1,6 +1,7 @@
 """`svmlib lab`: the course in JupyterLab."""
 
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from jupyter_server import serverapp
@@ -47,8 +48,15 @@ def _settings(folder: Path) -> Config:
     config.ServerApp.kernel_spec_manager_class = ThisPython
     config.LabApp.default_url = "/lab/tree/00_start_here.ipynb"
     # Nothing is fetched: no news, no newer version, no list of extensions.
+    config.ServerApp.tornado_settings = {"page_config_hook": _without_news_prompt}
     config.LabApp.news_url = None
     config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     config.LabApp.extension_manager = "readonly"
     config.LanguageServerManager.autodetect = False  # a slow search that no lesson needs
     return config
+
+
+def _without_news_prompt(handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """JupyterLab offers its news in a pop-up even when it has none to fetch."""
+    disabled = [*page.get("disabledExtensions", []), "@jupyterlab/apputils-extension:announcements"]
+    return page | {"disabledExtensions": disabled}
