@@ -27,8 +27,7 @@ def guess(dual: Dual, beta: Array) -> Memory:
     """Turn rough weights between 0 and 1 into a rough answer to the C problem."""
     rho = _edge(dual, beta, dual.gram.times(beta)) if beta.any() else 0
     scale = dual.gram.length.max() ** 2 or 1
-    C, beta = (1 / rho, beta / rho) if rho > 1e-7 * scale else (1 / scale, 0 * beta)
-    beta = np.where(np.isclose(abs(beta), C, rtol=1e-12, atol=0), dual.side * C, beta)
+    C, beta = (1 / rho, beta * (1 / rho)) if rho > 1e-7 * scale else (1 / scale, 0 * beta)
     return Memory(beta, dual.X[beta != 0], np.full(len(beta), C), False)
 
 
@@ -45,7 +44,10 @@ def search(dual: Dual, nu: float, memory: Memory, route: str) -> tuple[Dual, Sol
         return abs(tried[C][1].beta).sum() / (n * C)
 
     def surplus(C: float) -> float:
-        return (share(C) - nu) * C if abs(share(C) - nu) > 1e-9 * nu else 0.0
+        if abs(share(C) - nu) > 1e-9 * nu:
+            return (share(C) - nu) * C
+        # At the largest ν every small C has the right share, but f must also reach the edges.
+        return nu * C if np.ptp(tried[C][1].values) < 1 else 0.0
 
     C = previous = float(memory.C[0])
     direction, stride = np.sign(surplus(C)), 0.0
@@ -54,16 +56,13 @@ def search(dual: Dual, nu: float, memory: Memory, route: str) -> tuple[Dual, Sol
             break
         if attempt == 3 and direction > 0:
             _require_margin(dual, nu)
-        stride = min(max(3 * stride, 2 * abs(math.log(share(C) / nu))), 9)
-        stride = max(stride, 0.01 * attempt)
+        stride = min(max(3 * stride, 2 * abs(math.log(share(C) / nu)), 0.01), 9)
         previous, C = C, C * math.exp(direction * stride)
     else:
         raise PrecisionError("At this ν the street is too narrow to compute: use a larger ν.")
     if surplus(C):
         C = brentq(surplus, previous, C, xtol=1e-300, rtol=1e-9)
     problem, solution = tried[C]
-    if solution.is_constant:
-        _require_margin(dual, nu, collapsed=True)
     # With no free weight in a class, a range of ρ is optimal. Take its middle, as libsvm does.
     rho = _edge(problem, solution.beta, solution.values)
     if rho > 0 and abs(rho - 1) > 1e-6 and not surplus(C / rho):
@@ -82,11 +81,10 @@ def _edge(dual: Dual, beta: Array, f: Array) -> float:
     return float(edges[0] - edges[1]) / 2
 
 
-def _require_margin(dual: Dual, nu: float, collapsed: bool = False) -> None:
+def _require_margin(dual: Dual, nu: float) -> None:
     floor = least_slack(dual) / len(dual.side)
-    if not collapsed and nu > floor + 1e-9:
+    if nu > floor + 1e-9:
         return
-    floor = max(floor, nu)
     if floor >= largest_nu(dual.side) - 1e-9:
         raise SvmError(
             "With this kernel the classes overlap so much that the margin collapses (w = 0) "

@@ -111,9 +111,9 @@ def test_classifier_agrees_with_libsvm(seed, twins, C, weight):
 
 
 @quick
-@given(seeds, st.sampled_from(TWINS), st.sampled_from([0.65, 0.7, 0.83, 0.95]))
+@given(seeds, st.sampled_from(TWINS), st.sampled_from([0.67, 0.72, 0.83, 0.96]))
 def test_nu_classifier_agrees_with_libsvm(seed, twins, nu):
-    data = datasets.moons(40, 0.2, seed)
+    data = datasets.moons(40, 0.2, seed)  # ν·n/2 is never whole here, so ρ is unique
     expected = outcome(svm.NuSVC(nu=nu, tol=1e-9, **twins[1]), data.X, data.y, data)
     assert outcome(NuSVC(twins[0], nu), data.X, data.y, data) == close(expected)
 
@@ -132,6 +132,15 @@ def test_nu_bounds_the_errors_and_the_support_vectors(data, steps):
         assert errors - 1e-8 <= nu <= len(model.support_) / len(data) + 1e-8
         assert outcome(NuSVC(kernel, nu), data.X, data.y, data) == close(f)
         assert outcome(SVC(kernel, model.C_), data.X, data.y, data) == close(f)
+
+
+@pytest.mark.parametrize("earlier_scale", [1, 1e15])
+@pytest.mark.parametrize(("nu", "w"), [(1 / 3, 2 / 5), (2 / 3, 2 / 7), (1, 1 / 4)])
+def test_nu_takes_the_middle_of_a_range_of_rho(nu, w, earlier_scale):
+    # At ν = ⅓ each edge may lie anywhere between its class's first and second point.
+    x, y = np.array([1, 2, 3, 7, 8, 9]), [0, 0, 0, 1, 1, 1]
+    model = NuSVC(nu=nu, warm_start=True).fit(earlier_scale * x, y).fit(x, y)
+    assert [*model.w_, model.b_] == approx([w, -5 * w])
 
 
 @quick
