@@ -90,6 +90,7 @@ TEXTS = {
     "pandas index": FRAME.to_csv(),
     "shuffled pandas index": FRAME.set_axis([7, 3, 90, 2, 11, 5]).to_csv(),
     "pandas index read back": FRAME.to_csv(index_label="Unnamed: 0"),
+    "words in the first row": FRAME.to_csv().replace("kind\n", "kind\n9,tbd,later,east,bee\n"),
     "R row names": FRAME.to_csv(index_label=False),
 }
 FILES = {name: text.encode() for name, text in TEXTS.items()}
@@ -168,6 +169,7 @@ def test_numbers_as_column_names(names):
         (["$1,200.50", "-$3", "($4)"], [1200.5, -3, -4]),
         (["12 %", "7,5%", "3%"], [12, 7.5, 3]),
         (["1,5E+03", "2,5-", "1.5"], [1500, -2.5, 1.5]),
+        (["2,5-", "12-", "3"], [-2.5, -12, 3]),
         (["12 kg", "15 kg", "900 g", "9 kg"], [12, 15, 9]),
         (["1.5", "NA", "?", "", "-", "#DIV/0!", "inf", "2", "3"], [1.5, 2, 3]),
     ],

@@ -107,6 +107,12 @@ def test_rows_that_match_by_chance_are_kept():
     assert "Kept 184 rows" in train.notes[-1]
 
 
+def test_an_individual_with_several_rows_is_pointed_out():
+    visits = [[i // 4, *row] for i, row in enumerate(clouds(40))]
+    train, _ = load_split(as_file(visits, ["patient id", *"pqry"]), "y")
+    assert "“patient id” repeats in 30 rows" in train.notes[-1]
+
+
 def test_a_small_class_is_named():
     rare = clouds(3, seed=1, labels=["a rarity"])
     train, _ = load_split(as_file(clouds(40) + rare), "y")

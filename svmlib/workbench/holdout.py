@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmlib.datasets import Dataset, Table
+from svmlib.datasets.reader.roles import IDENTIFIER
 from svmlib.datasets.reader.source import Source
 from svmlib.datasets.reader.wording import counted, listed, quoted, rows_at
 
@@ -53,6 +54,7 @@ def split(
             f"Kept {counted(int(twins), 'row')} equal to an earlier one: "
             "with these features, different individuals can match by chance."
         )
+    notes += _group_warnings(table, rows, label.name)
     rows = shuffled[np.isin(shuffled, rows)]
     data = data.rows(np.searchsorted(usable, rows))
     return _without_small_classes(data, np.isin(rows, for_test), notes)
@@ -82,6 +84,19 @@ def _repeats(
     repeats = np.ones(len(rows), dtype=bool)
     repeats[firsts] = False
     return repeats, by_chance
+
+
+def _group_warnings(table: Table, rows: Rows, target: str) -> list[str]:
+    warnings = []
+    for name, column in table.columns.items():
+        if column.unfit == IDENTIFIER and name != target:
+            known = column.values[rows][~column.missing[rows]]
+            if repeats := len(known) - len(np.unique(known)):
+                warnings.append(
+                    f"{quoted(name)} repeats in {counted(repeats, 'row')}. If one individual has "
+                    "rows on both sides of the split, the score is too high for new individuals."
+                )
+    return warnings
 
 
 def _rank_in_class(labels: NDArray[Any]) -> Rows:

@@ -45,9 +45,11 @@ def _file(session: Session) -> str:
         if table is None
         else f"{counted(len(table), 'row')} and {counted(len(table.columns), 'column')}"
     )
+    typed = session.source if isinstance(session.source, str) else ""
     return f"""<h4>1. Read a file</h4><div class="svm-line">
         <label class="svm-button">Upload CSV or xlsx<input type="file" name="upload"></label>
-        or <input name="path" size="32" placeholder="type a path and press Enter" aria-label="path">
+        or <input name="path" size="32" placeholder="type a path and press Enter" aria-label="path"
+        value="{escape(typed)}">
         <span>{size and f"{name} has {size}."}</span></div>"""
 
 
@@ -80,7 +82,8 @@ def _columns(session: Session) -> str:
     heads = _row(["feature", "column", "read as", "missing", "first values"], "th")
     return f"""<h4>2. Choose the label and the features</h4>
         <div class="svm-line"><label>Label {menu}</label>{buttons if session.target else ""}</div>
-        <div class="svm-scroll"><table><thead>{heads}</thead>{"".join(rows)}</table></div>"""
+        <div class="svm-scroll"><table class="svm-columns">
+        <thead>{heads}</thead>{"".join(rows)}</table></div>"""
 
 
 def _about(column: Column, reason: str | None) -> list[str]:
@@ -91,6 +94,8 @@ def _about(column: Column, reason: str | None) -> list[str]:
     else:
         kind = f"text, {counted(len(column.categories), 'value')}"
         values = [shortened(column.categories[int(value)], 24) for value in first]
+    if column.doubt:
+        reason, values = "the decimal mark is in doubt", [column.doubt.cell]
     reason = reason or column.unfit
     kind = f"{kind} ({reason})" if reason else kind
     return [kind, f"{missing.sum():,}", escape(" · ".join(values))]
@@ -134,8 +139,8 @@ def _search(session: Session) -> str:
         menus = f"<label>Across {across}</label><label>Up {up}</label>"
         menus += f"<label>Draw {kind}</label>" * (len(names) > 2)
     return f"""<p>{" ".join(words)}</p><div class="svm-line">{menus}</div><div class="svm-pair">
-        {_image(session.map_png, 400, str(study))}
-        {_image(session.boundary_png, 470, session.caption)}</div><p>{session.caption}</p>"""
+        {_image(session.map_png, str(study))}
+        {_image(session.boundary_png, session.caption)}</div><p>{session.caption}</p>"""
 
 
 def _test(session: Session) -> str:
@@ -207,8 +212,6 @@ def _menu(name: str, options: Mapping[Any, str], chosen: object, key: int = 0) -
     return f'<select name="{name}" data-key="{key}">{"".join(items)}</select>'
 
 
-def _image(png: bytes, width: int, description: str) -> str:
+def _image(png: bytes, description: str) -> str:
     content = base64.b64encode(png).decode()
-    return (
-        f'<img width="{width}" alt="{escape(description)}" src="data:image/png;base64,{content}">'
-    )
+    return f'<img alt="{escape(description)}" src="data:image/png;base64,{content}">'

@@ -41,6 +41,7 @@ def boundary(ax: Axes, model: Any, points: Dataset) -> None:
     if len(set(classes)) < len(classes):
         classes = list(points.class_names)
     plots.decision(ax, model, Dataset(points.X, points.y, features, classes), street=False)
+    ax.set_aspect("auto")  # The model sees scaled features, so the file's units set no distances.
     if len(classes) > _MOST_LEGEND_ENTRIES:  # Past that, the markers repeat.
         for mark in (*ax.lines, *ax.collections):
             mark.set_label("")

@@ -57,7 +57,9 @@ function render({ model, el }) {
     if (target.matches("button")) send({ name: target.name });
   });
   root.addEventListener("keydown", ({ target, key }) => {
-    if (key === "Enter" && target.name === "path") send({ name: "path", value: target.value });
+    if (key !== "Enter") return;
+    if (target.name === "path") send({ name: "path", value: target.value });
+    if (target.name === "option") target.blur(); // JupyterLab would swallow the change event.
   });
   root.addEventListener("change", ({ target }) => {
     if (target.name === "upload") return upload(target);

@@ -57,7 +57,7 @@ def _checked(reader: Iterator[list[str]], encoding: str) -> Iterator[list[str]]:
     except csv.Error as error:
         raise ValueError(
             f"Row {done + 1} cannot be read ({error}): look there for a quotation mark that is "
-            "not closed, or one inside a quoted cell that is not doubled."
+            "not closed, or for spaces or text after a closing one."
         ) from None
 
 

@@ -59,7 +59,7 @@ class Grid:
             if text.strip():
                 yield number, row
             else:
-                self._set_aside["Skipped {} with nothing in them."].append(number)
+                self._set_aside["Skipped {} with no content."].append(number)
 
     def _aligned(self, rows: _Numbered, names: list[str]) -> _Numbered:
         width = len(names)

@@ -25,9 +25,9 @@ def find_header(top: Rows) -> tuple[int | None, int]:
     above: dict[int, int] = {}
     for number in wide:
         alike, unlike = resemblance.votes(filled[number])
-        if alike > unlike and (above or not (unlike or _counts_columns(top[number]))):
+        if len(alike) > len(unlike) and (above or not (unlike or _counts_columns(top[number]))):
             break
-        above[number] = unlike
+        above[number] = len(set(unlike))
     else:
         return wide[0], wide[0] + 1
     if not above:
@@ -35,7 +35,7 @@ def find_header(top: Rows) -> tuple[int | None, int]:
 
     def merit(candidate: int) -> tuple[int, int, int]:
         empty_rows_before = candidate - list(top).index(candidate)
-        return len(set(filled[candidate].values())), above[candidate], empty_rows_before
+        return above[candidate], max(filled[candidate]), empty_rows_before
 
     header = max(above, key=merit)
     return header, header + 1
@@ -64,15 +64,15 @@ class _Resemblance:
             if 2 * sum(count for cell, count in values.items() if is_number(cell)) >= values.total()
         }
 
-    def votes(self, row: dict[int, str]) -> tuple[int, int]:
-        """How many cells are like the rest of their column, and how many unlike it."""
-        verdicts: Counter[bool] = Counter()
+    def votes(self, row: dict[int, str]) -> tuple[list[str], list[str]]:
+        """The cells that are like the rest of their column, and those that are unlike it."""
+        verdicts: dict[bool, list[str]] = {True: [], False: []}
         for column, cell in row.items():
             if is_missing(cell):
                 continue
             values = self.values[column]
             if column in self.numeric:
-                verdicts[is_number(cell)] += 1
+                verdicts[is_number(cell)].append(cell)
             elif len(values) < values.total():  # Where no value repeats, a new one says nothing.
-                verdicts[values[cell] > 1] += 1
+                verdicts[values[cell] > 1].append(cell)
         return verdicts[True], verdicts[False]

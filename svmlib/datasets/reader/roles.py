@@ -15,6 +15,7 @@ _COUNTER_WORDS = {"no", "nr", "number", "index", "idx", "row", "key", "code", "#
 _DATE_WORDS = {"date", "datetime", "timestamp", "datum", "fecha", "dob"}
 _TIME_WORDS = {"date", "time", "day", "at", "on", "epoch", "created", "updated"}
 MAX_CLASSES = 100
+IDENTIFIER = "an identifier"
 
 
 def why_unfit(column: Column, unnamed_first: bool) -> str:
@@ -48,10 +49,10 @@ def _why_not_a_measurement(values: NDArray[np.float64], words: list[str], unname
         return "a date or time"
     distinct = len(np.unique(values))
     if _ID_WORDS & {words[0], words[-1]} and distinct > 2:
-        return "an identifier"
+        return IDENTIFIER
     counts_rows = low in (0, 1) and high - low + 1 == distinct >= 20
     named_so = unnamed or words[-1] in _COUNTER_WORDS
-    return "an identifier" if distinct == len(values) and (counts_rows or named_so) else ""
+    return IDENTIFIER if distinct == len(values) and (counts_rows or named_so) else ""
 
 
 def _why_not_categories(categories: list[str], cells: int, words: list[str]) -> str:
@@ -60,12 +61,12 @@ def _why_not_categories(categories: list[str], cells: int, words: list[str]) -> 
         return "a date or time"
     few = len(categories) <= min(MAX_CATEGORIES, max(5, cells / 2), cells - 1)
     if words[-1] in _ID_WORDS:
-        return "an identifier"
+        return IDENTIFIER
     if few:
         return ""
     if 2 * sum(value.count(" ") > 1 for value in some) > len(some):
         return "free text"
-    return "an identifier" if len(categories) > 0.9 * cells else "text with too many values"
+    return IDENTIFIER if len(categories) > 0.9 * cells else "text with too many values"
 
 
 def as_label(column: Column) -> Column:

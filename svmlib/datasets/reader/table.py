@@ -88,6 +88,7 @@ class Table:
         if not found:
             raise ValueError(
                 f"There is no column {quoted(name)}. The columns are {named([*self.columns], 60)}."
+                " If those are not their names, pass the number of the right row as header=."
             )
         return self.columns[found[0]]
 
