@@ -39,7 +39,8 @@ def highest_score() -> tuple[int, int]:
 
 def flocks(random: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
     X = np.array([[-3.0, 0], [-2, 1], [2, 1], [3, 0], [0, -3], [1, -2]])
-    yield X, np.array([0, 0, 1, 1, 2, 2]), np.array([[-3, 1], [0.2, -0.3], [4, -3], [-1, -4]])
+    X_new = np.array([[-3, 1.3], [0.5, -0.1], [4.6, -3.1], [-0.7, -4]])  # none is on a boundary
+    yield X, np.array([0, 0, 1, 1, 2, 2]), X_new
     for classes in (3, 4, 5):
         y = random.permutation(np.arange(6 * classes) % classes)
         angle = 2 * np.pi * y / classes
