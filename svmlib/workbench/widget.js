@@ -4,7 +4,7 @@ const PIECE = 4 * 2 ** 20; // Jupyter closes the connection on a message of over
 
 function render({ model, el }) {
   const root = document.createElement("div");
-  root.className = "svm-workbench tex2jax_ignore";
+  root.className = "svm-steps tex2jax_ignore";
   root.dataset.lmSuppressShortcuts = "true";
   const bar = document.createElement("progress");
   root.append(bar);

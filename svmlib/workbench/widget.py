@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from svmlib.datasets.reader.limits import MAX_BYTES
@@ -41,9 +42,10 @@ def workbench(
         source, target = EXAMPLE, target or "species"
     panel = Panel()
     panel.attempt(partial(panel.start, source, target, features, **options))
-    stills.close_on_rerun(partial(stills.close_all, panel))
+    box = ipywidgets.VBox([panel]).add_class("svm-workbench")
+    stills.close_on_rerun(partial(stills.close_all, box))
     png, sentence = _example()
-    stills.show(png, _STILL_SIZE[0], sentence, panel)
+    stills.show(png, _STILL_SIZE[0], sentence, box)
     return panel.session
 
 
