@@ -11,7 +11,7 @@ from svmlib.kernels.base import Product, Scaled, Sum
 from svmlib.kernels.vectors import RBF, Array, Linear, Polynomial
 from svmlib.solver.dual import Budget, Dual
 from svmlib.solver.series import Series, expand, to_decimal
-from svmlib.solver.sums import parts
+from svmlib.solver.sums import EPS, parts
 
 
 def gram(kernel: Any, A: Array, B: Array) -> Array:
@@ -93,7 +93,7 @@ class PreciseSum:
 class Decimals:
     """A dual problem in Decimals. Use it inside a decimal context with that many digits."""
 
-    batch, max_free = 12, 100
+    batch, max_free = 12, 100  # as in Floats, but every point costs far more
 
     def __init__(self, dual: Dual, digits: int) -> None:
         self.dual, self.digits, self.eps = dual, digits, 10.0 ** (1 - digits)
@@ -121,7 +121,7 @@ class Decimals:
             f[unsure], error[unsure] = self.f.exactly(self.X[unsure]), 0
         mass = dual.gram.length[support] @ abs(weights.astype(float))
         imbalance = float(abs(weights.sum()) / (abs(weights).sum() or 1))
-        return f, error + dual.gram.length * mass * (self.eps + imbalance) + 2e-16 * abs(f)
+        return f, error + dual.gram.length * mass * (self.eps + imbalance) + EPS * abs(f)
 
     def subproblem(self, beta: Array, rows: Array) -> tuple[Array, Array]:
         """The Gram matrix of these rows, and their targets less what the other rows supply."""

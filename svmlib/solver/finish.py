@@ -22,7 +22,7 @@ from svmlib.solver.sums import EPS, KernelSum, is_builtin
 
 DIGITS = (50, 150)
 AIM = 1e-5  # up to 1,000 rows, a violation above this is worth more digits
-MAX_FREE = 2000
+MAX_FREE = 2000  # weights solved for at once
 
 
 @dataclass
@@ -76,19 +76,18 @@ def _solve(numbers: Floats | Decimals, start: Array, route: str) -> Solution:
     low, high, n = numbers.low, numbers.high, len(start)
     beta = balance(np.clip(numbers.convert(start), low, high), low, high, numbers.eps)
     all_at_once = n <= 2 * numbers.batch
-    check = None if all_at_once else Check(numbers, beta)
-    for turn in range(3) if all_at_once else count():
-        if check and check.is_final(numbers.max_free):
-            break
-        rows = _working_set(check, numbers, turn) if check and not all_at_once else np.arange(n)
-        K, target = numbers.subproblem(beta, rows)
-        before, beta = beta, beta.copy()
-        beta[rows] = optimise(K, target, low[rows], high[rows], beta[rows], numbers)
-        beta = balance(beta, low, high, numbers.eps)
+    rows = np.arange(n if all_at_once else 0)  # a large problem is checked before it is touched
+    for turn in count():
+        before = beta.copy()
+        if len(rows):
+            K, target = numbers.subproblem(beta, rows)
+            beta[rows] = optimise(K, target, low[rows], high[rows], beta[rows], numbers)
+            beta = balance(beta, low, high, numbers.eps)
         check = Check(numbers, beta)
-        if (beta == before).all():
+        is_stuck = (all_at_once and turn == 2) or (len(rows) and (beta == before).all())
+        if check.is_final(numbers.max_free) or is_stuck:
             break
-    assert check
+        rows = rows if all_at_once else _working_set(check, numbers, turn)
     return _conclude(numbers, beta.astype(float), check, route)
 
 

@@ -21,7 +21,7 @@ class Floats:
         self.low, self.high = dual.bounds
         self.beta = self.K_beta = np.zeros(len(dual.target))
         self.mass, n = 0.0, len(dual.target)
-        self.max_free = 1000 if n <= 2000 else max(300, n // 50)
+        self.max_free = 1000 if n <= 2000 else max(300, n // 50)  # cheap to solve for at once
         self.budget = Budget(5e10 + 300 * n**2)  # five seconds or so, and more for many rows
 
     def convert(self, values: Array) -> Array:
