@@ -59,7 +59,9 @@ def choices(figure: LiveFigure) -> dict[str, list]:
     for name, control in figure.controls.items():
         menu = control.menu if isinstance(control, Points) else control
         if isinstance(menu, Menu):
-            found[name] = list(menu.options)
+            # Every playground has the same built-in sets, so one that lacks its own tours them.
+            own = "this data" in menu.options
+            found[name] = ["this data"] if own else list(menu.options)
         elif isinstance(control, Switch):
             found[name] = [False, True]
     return found

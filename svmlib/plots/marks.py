@@ -9,7 +9,7 @@ from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from svmlib.plots.quick import Area, Line, Words
-from svmlib.plots.style import GREY, INK, PURPLE, literal
+from svmlib.plots.style import INK, PURPLE
 
 
 def view(ax: Axes, x: Any = None, y: Any = None) -> None:
@@ -80,8 +80,11 @@ def text(
 
 def message(ax: Axes, words: str) -> None:
     """Words in place of a boundary, at the top of the panel."""
-    letters_per_line = max(18, int(ax.bbox.width / ax.figure.dpi * 10.5))
-    wrapped = textwrap.fill(words, letters_per_line, max_lines=8, placeholder=" …")
-    box = {"boxstyle": "round,pad=0.4", "facecolor": "white", "edgecolor": GREY, "alpha": 0.9}
-    place: dict[str, Any] = {"transform": ax.transAxes, "ha": "center", "va": "top", "zorder": 9}
-    ax.text(0.5, 0.94, literal(wrapped), color=INK, fontsize=11.5, bbox=box, **place)
+    width, height = 72 * ax.bbox.size / ax.figure.dpi  # in points
+    rows = textwrap.wrap(words, max(18, int(width / 6.9)), max_lines=8, placeholder=" …")
+    half, step = min(0.5, (3.3 * max(map(len, rows), default=0) + 8) / width), 15 / height
+    top, bottom = 1 - 0.2 * step, 1 - (len(rows) + 0.6) * step
+    corners = [(0.5 - half, top), (0.5 + half, top), (0.5 + half, bottom), (0.5 - half, bottom)]
+    area(ax, corners, (1, 1, 1, 0.88), transform=ax.transAxes, zorder=9)
+    for number, row in enumerate(rows):
+        text(ax, 0.5, 1 - (number + 0.9) * step, row, transform=ax.transAxes, zorder=10)

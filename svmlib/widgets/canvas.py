@@ -1,7 +1,6 @@
 """A matplotlib figure that draws its axes, ticks and legend once, and only its marks per frame."""
 
 import io
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -10,13 +9,13 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
-from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
+from svmlib.widgets.legend import LegendStrip
+
 DPI = 96  # one pixel of the figure is one CSS pixel at density 1
-_LEGEND_ROW = 24
 
 
 class Canvas:
@@ -40,15 +39,13 @@ class Canvas:
         self._backgrounds: dict[float, tuple[RendererAgg, Any]] = {}
         self._scenery: Any = None
         self._laid_out_for: Any = None
-        self._legend_rows = 0
-        self._legend: Artist | None = None
+        self.legend = LegendStrip(self.figure)
 
     @property
     def reusable(self) -> bool:
         """False once a drawing has added what `wipe` cannot take away, such as a twin axis."""
         figure = self.figure
-        extra_legends = [legend for legend in figure.legends if legend is not self._legend]
-        return not (len(figure.axes) > len(self.panels) or figure.texts or extra_legends)
+        return not (len(figure.axes) > len(self.panels) or figure.texts or figure.legends)
 
     def wipe(self) -> None:
         """Take away the last frame's marks."""
@@ -69,17 +66,17 @@ class Canvas:
     def render(self, density: float = 1) -> Image.Image:
         """The picture, valid until the next call, at `density` pixels per CSS pixel."""
         marks = [mark for ax in self.panels for mark in _marks(ax) if mark.get_visible()]
-        entries = self._legend_entries()
-        scenery = ([_scenery(ax) for ax in self.panels], list(entries))
+        self.legend.collect(self.panels)
+        scenery = ([_scenery(ax) for ax in self.panels], self.legend.height)
         if scenery != self._scenery:
             self._scenery = scenery
             self._backgrounds.clear()
-            self._place_legend(entries)
             with _hidden(marks):
                 self._lay_out()
         self.figure.set_dpi(DPI * density)
         try:
             renderer = self._fresh_background(density, marks)
+            self.legend.draw(renderer)
             for mark in sorted(marks, key=Artist.get_zorder):
                 mark.draw(renderer)
         finally:
@@ -114,45 +111,12 @@ class Canvas:
         self._backgrounds[density] = (renderer, renderer.copy_from_bbox(self.figure.bbox))
         return renderer
 
-    def _legend_entries(self) -> dict[str, Any]:
-        entries: dict[str, Any] = {}
-        for ax in self.panels:
-            if ax.get_legend() is None:
-                bars = [bar for bar in ax.containers if isinstance(bar, BarContainer)]
-                marks: list[Any] = [*ax.lines, *ax.patches, *ax.collections, *bars]
-                for mark in marks:
-                    label = str(mark.get_label() or "_")
-                    if not label.startswith("_"):
-                        entries.setdefault(label, mark)
-        return entries
-
-    def _place_legend(self, entries: dict[str, Any]) -> None:
-        if self._legend is not None:
-            self._legend.remove()
-            self._legend = None
-        for rows in range(1, len(entries) + 1):
-            legend = self.figure.legend(
-                entries.values(),
-                entries.keys(),
-                loc="upper center",
-                ncols=math.ceil(len(entries) / rows),
-                borderaxespad=0.1,
-                columnspacing=1.2,
-                handlelength=1.6,
-                handletextpad=0.4,
-            )
-            if legend.get_window_extent().width <= self.size[0] or rows == len(entries):
-                self._legend, self._legend_rows = legend, max(rows, self._legend_rows)
-                return
-            legend.remove()
-
     def _lay_out(self) -> None:
         # Only new words make room for themselves. New limits do not, or the panels would jump.
         words = [(ax.get_xlabel(), ax.get_ylabel(), bool(ax.get_title())) for ax in self.panels]
-        if (words, self._legend_rows) != self._laid_out_for:
-            self._laid_out_for = (words, self._legend_rows)
-            legend_height = (7 + _LEGEND_ROW * self._legend_rows) / self.size[1]
-            room = (0.004, 0, 0.985, 1 - legend_height)
+        if (words, self.legend.height) != self._laid_out_for:
+            self._laid_out_for = (words, self.legend.height)
+            room = (0.004, 0, 0.985, 1 - self.legend.height / self.size[1])
             # A panel of fixed shape would hide its labels' need for room in its own slack.
             shapes = [ax.get_aspect() for ax in self.panels]
             for ax in self.panels:

@@ -90,7 +90,7 @@ def test_names_stay_text():
     data = Dataset([1, 2], [0, 1], [r"$\oops$"], ["_low", "$5 to $9"])
     figure = LiveFigure(lambda ax: plots.points(ax, data))
     assert figure.error is None
-    shown = [text.get_text() for text in figure.canvas.figure.legends[0].get_texts()]
+    shown = [text.get_text() for text in figure.canvas.panels[0].legend().get_texts()]
     assert shown == [literal("_low"), r"\$5 to \$9"]
 
 

@@ -1,0 +1,78 @@
+"""One legend for all the panels of a figure, in a strip along its top."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.container import BarContainer
+from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.transforms import Bbox
+
+_ROW = 24  # pixels
+_MOST_KEPT = 12
+
+
+class LegendStrip:
+    """Keeps the picture of each legend that it has drawn, since entries come and go in a drag."""
+
+    def __init__(self, figure: Figure) -> None:
+        self.figure = figure
+        self._rows = 0
+        self._entries: dict[str, Any] = {}
+        self._kept: dict[tuple[str, ...], tuple[Legend, dict[float, Any]]] = {}
+
+    @property
+    def height(self) -> int:
+        """Pixels to leave free. This never shrinks, so that the panels stay put."""
+        return 7 + _ROW * self._rows
+
+    def collect(self, panels: Iterable[Axes]) -> None:
+        """Take an entry from each labelled mark, except on a panel with a legend of its own."""
+        self._entries = {}
+        for ax in panels:
+            if ax.get_legend() is None:
+                bars = [bar for bar in ax.containers if isinstance(bar, BarContainer)]
+                marks: list[Any] = [*ax.lines, *ax.patches, *ax.collections, *bars]
+                for mark in marks:
+                    label = str(mark.get_label() or "_")
+                    if not label.startswith("_"):
+                        self._entries.setdefault(label, mark)
+        if self._entries and tuple(self._entries) not in self._kept:
+            if len(self._kept) == _MOST_KEPT:
+                self._kept.clear()
+            self._kept[tuple(self._entries)] = (self._fitted_legend(), {})
+
+    def draw(self, renderer: RendererAgg) -> None:
+        """Draw onto a strip that is still blank."""
+        if not self._entries:
+            return
+        legend, pictures = self._kept[tuple(self._entries)]
+        if renderer.dpi in pictures:
+            renderer.restore_region(pictures[renderer.dpi])
+        else:
+            legend.draw(renderer)
+            box = Bbox.intersection(legend.get_window_extent(renderer), self.figure.bbox)
+            pictures[renderer.dpi] = renderer.copy_from_bbox(box)
+
+    def _fitted_legend(self) -> Legend:
+        labels, marks = list(self._entries), list(self._entries.values())
+        for rows in range(1, len(labels) + 1):
+            legend = Legend(
+                self.figure,
+                marks,
+                labels,
+                loc="upper center",
+                ncols=math.ceil(len(labels) / rows),
+                borderaxespad=0.1,
+                borderpad=0.3,
+                columnspacing=1.2,
+                handlelength=1.6,
+                handletextpad=0.4,
+            )
+            if legend.get_window_extent().width <= self.figure.bbox.width:
+                break
+        self._rows = max(rows, self._rows)
+        return legend
