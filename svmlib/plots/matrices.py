@@ -53,10 +53,8 @@ def heatmap(
             ink = "white" if palette[chosen[row, column], :3].mean() < 0.5 else INK
             text(ax, column, row, format(value, numbers), color=ink)
     if picked is not None:
-        x, y = (
-            picked[1] + np.array([-1, 1, 1, -1, -1]) / 2,
-            picked[0] + np.array([-1, -1, 1, 1, -1]) / 2,
-        )
+        half = np.maximum(0.5, np.array([width, height]) / 50)  # a tiny cell gets a roomier box
+        x, y = (picked[::-1] + half * [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]).T
         line(ax, x, y, color="white", linewidth=5.5, clip_on=False)
         line(ax, x, y, color=PURPLE, linewidth=2.8, clip_on=False)
 

@@ -1,0 +1,157 @@
+"""Lesson 13: kernels on strings and graphs."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from svmlib.exercises.kinds import Choice, Function, Number
+
+
+@Number(
+    mistakes={
+        2: "That counts the different pieces that they share. Multiply each piece's two counts.",
+        6: "That adds the counts. A dot product multiplies them, piece by piece, and then adds.",
+        0.8: "That is the normalised kernel. Leave out the division.",
+        8: "That uses pieces of two letters. Here the window is three wide.",
+    },
+    hints=[
+        "Each string has three windows. Write them all out.",
+        "Make a table with columns for `tat` and `ata`, and take the dot product of its rows.",
+    ],
+    explanation=r"""
+    `tatat` gives `tat`, `ata`, `tat`, and `atata` gives `ata`, `tat`, `ata`. The counts of
+    (`tat`, `ata`) are $(2, 1)$ and $(1, 2)$, so $K = 2 \times 1 + 1 \times 2 = 4$.
+    """,
+)
+def spectrum_by_hand() -> int:
+    return 2 * 1 + 1 * 2
+
+
+def pieces(string: str, k: int) -> Counter[str]:
+    return Counter(string[i : i + k] for i in range(len(string) - k + 1))
+
+
+def dot(a: Counter[str], b: Counter[str]) -> int:
+    return sum(a[part] * b[part] for part in a)
+
+
+def strings(random: np.random.Generator) -> Iterator[tuple[str, str, int]]:
+    yield "banana", "ananas", 2
+    yield "aaaa", "aaa", 2
+    yield "at", "at", 3
+    for k in (1, 2, 3, 4):
+        a, b = ("".join(random.choice(list("aatc"), size)) for size in (30, 24))
+        yield a, b, k
+
+
+def presence_only(a: str, b: str, k: int) -> int:
+    return len(pieces(a, k).keys() & pieces(b, k))
+
+
+def last_window_lost(a: str, b: str, k: int) -> int:
+    return dot(pieces(a[:-1], k), pieces(b[:-1], k))
+
+
+def no_overlaps(a: str, b: str, k: int) -> int:
+    return sum(a.count(piece) * b.count(piece) for piece in pieces(a, k))
+
+
+def runs_off_the_end(a: str, b: str, k: int) -> int:
+    return dot(*(Counter(s[i : i + k] for i in range(len(s))) for s in (a, b)))
+
+
+@Function(
+    inputs=strings,
+    mistakes={
+        presence_only: "That counts each shared piece once. Multiply its two counts.",
+        last_window_lost: "The last window is missing: a string has `len(a) - k + 1` of them.",
+        no_overlaps: "`str.count` skips occurrences that overlap. Slide the window yourself.",
+        runs_off_the_end: "The last windows run off the end, and give pieces shorter than k.",
+    },
+    hints=[
+        "The windows start at each `i` in `range(len(a) - k + 1)`. Count them for each string.",
+        "A `Counter` gives 0 for a piece that it lacks. Sum over one string's pieces.",
+    ],
+    explanation="""
+    Count each string's windows, and take the dot product of the counts. Only the pieces of one
+    string need a visit: every other product is zero.
+    """,
+)
+def spectrum_kernel(a: str, b: str, k: int) -> int:
+    return dot(pieces(a, k), pieces(b, k))
+
+
+pieces_too_long = Choice(
+    options="abcd",
+    answer="b",
+    mistakes={
+        "a": "How many pieces of 57 letters does a new string share with a training string?",
+        "c": "It is still a dot product of counts, however long the pieces are.",
+        "d": "Each training string has a feature that no other has. Could the model use it?",
+    },
+    hints=[
+        "Each string has exactly one piece. What does the Gram matrix look like?",
+        r"The score is $\sum_i \alpha_i y_i K(x_i, x) + b$. What is left when every $K$ is zero?",
+    ],
+    explanation=r"""
+    The Gram matrix has ones on its diagonal and zeros elsewhere, so each training string can be
+    given its own score, and all are right. A new string has $K = 0$ with all of them, and scores
+    $b$. It is the same failure as a huge $\gamma$.
+    """,
+)
+
+
+@Number(
+    mistakes={
+        6: "That is round 0 alone. Add the products of round 1.",
+        2: "That is round 1 alone. The kernel counts the labels of every round.",
+        7: "Count propane's round 1 labels again: do its two ends have the same one?",
+    },
+    hints=[
+        "In round 0, compare the counts of C and of O.",
+        "In round 1, each end of propane becomes C(C). What does its middle become?",
+    ],
+    explanation=r"""
+    Round 0: propane has three C and ethanol two, which gives $3 \times 2 = 6$. Round 1: propane has
+    C(C) twice and C(C,C) once. Ethanol has C(C), C(C,O) and O(C). Only C(C) is shared, which gives
+    $2 \times 1 = 2$. The total is 8.
+    """,
+)
+def relabel_by_hand() -> int:
+    return 3 * 2 + 2 * 1
+
+
+def texts(random: np.random.Generator) -> Iterator[tuple[list[str], list[str]]]:
+    yield ["the cat saw the mouse", "a mouse"], ["the mouse", "the the", "cheese"]
+    words = ["the", "cat", "then", "a", "mouse", "at"]
+    for rows, columns in [(1, 2), (3, 3), (4, 2)]:
+        A, B = ([" ".join(random.choice(words, 6)) for _ in range(n)] for n in (rows, columns))
+        yield A, B
+
+
+def words_once(A: list[str], B: list[str]) -> list[list[int]]:
+    return [[len(set(a.split()) & set(b.split())) for b in B] for a in A]
+
+
+def rows_for_b(A: list[str], B: list[str]) -> list[list[int]]:
+    return word_kernel.solution(B, A)
+
+
+@Function(
+    inputs=texts,
+    mistakes={
+        words_once: "A set forgets repeats. A word that occurs twice counts twice.",
+        rows_for_b: "The rows should be the texts of `A`, and the columns those of `B`.",
+    },
+    hints=[
+        "Count the words of each text of `B` too.",
+        "Each row is a list with one dot product for each text of `B`, as in exercise 13.2.",
+    ],
+    explanation="""
+    The recipe is the same as for substrings, with words as the parts. This is often called a bag of
+    words. `SVC(word_kernel)` can now be fitted to a list of texts.
+    """,
+)
+def word_kernel(A: list[str], B: list[str]) -> list[list[int]]:
+    return [[dot(Counter(a.split()), Counter(b.split())) for b in B] for a in A]
