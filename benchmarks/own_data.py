@@ -51,7 +51,7 @@ def loading(folder):
         readers = {
             "plain.csv": pd.read_csv,
             "european.csv": partial(pd.read_csv, **EUROPEAN),
-            "book.xlsx": pd.read_excel,
+            "book.xlsx": partial(pd.read_excel, engine="calamine"),
         }
         for name, reader in readers.items():
             ours = min(seconds(load_table, folder / name, "label") for _ in range(2))

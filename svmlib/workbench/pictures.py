@@ -36,7 +36,7 @@ def confusion(ax: Axes, score: Score) -> None:
 
 
 def boundary(ax: Axes, model: Any, points: Dataset) -> None:
-    features = [shortened(name, 40) for name in points.feature_names]
+    features = [shortened(name, 32) for name in points.feature_names]
     classes = [shortened(name, 30) for name in points.class_names]
     if len(set(classes)) < len(classes):
         classes = list(points.class_names)

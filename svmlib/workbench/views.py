@@ -42,12 +42,8 @@ def view(study: Study, shown: Sequence[int], sliced: bool) -> tuple[Any, Dataset
     points = sample.with_features(sample.X[:, shown], [train.feature_names[j] for j in shown])
     hidden = len(train.feature_names) - len(shown)
     if hidden and not sliced:
-        small = Study(points, progress=False)
-        model = small.model
-        words = (
-            "This is a separate model, tuned on the features shown and no others, where it scores "
-            f"{small.cv_score:.1%} in cross-validation. It is not the model that is tested."
-        )
+        model = Study(points, progress=False).model
+        words = "This is a separate model on the features shown alone, not the one that is tested."
     else:
         model = Slice(study.model, shown, np.median(train.X, axis=0))
         words = "This is the whole model: it has no other features."
@@ -58,7 +54,9 @@ def view(study: Study, shown: Sequence[int], sliced: bool) -> tuple[Any, Dataset
                 "lie in another class's region and still be classified correctly."
             )
     drawn = "the" if len(sample) == len(train) else f"a stratified sample of {len(sample)}"
-    return model, points, f"{words} The points are {drawn} training rows."
+    stacked = 2 * len(np.unique(points.X, axis=0)) < len(points)
+    ending = ", many of them hidden under one another." if stacked else "."
+    return model, points, f"{words} The points are {drawn} training rows{ending}"
 
 
 def telling_features(train: Dataset) -> list[int]:

@@ -56,7 +56,8 @@ def _example() -> tuple[bytes, str]:
     study = Study(train, progress=False)
     score = Score(study.model, train, test)
     drawings = partial(pictures.search_map, study=study), partial(pictures.confusion, score=score)
-    sentence = f"The workbench needs a running kernel. On the bundled penguins, {study} {score}"
+    opening = "The workbench needs a running kernel. With every column of the penguins' file,"
+    sentence = f"{opening} {study} {score}"
     return pictures.png(_STILL_SIZE, *drawings), sentence
 
 
