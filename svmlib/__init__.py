@@ -1,10 +1,14 @@
 """Kernels, a certified solver and live figures for a course on support vector machines."""
 
-from svmlib import features
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from svmlib.datasets import Dataset
 from svmlib.errors import NotSeparableError, PrecisionError, SvmError
-from svmlib.estimators import SVC, SVR, NuSVC
-from svmlib.kernels import RBF, Graph, Kernel, Linear, Polynomial, Spectrum, WeisfeilerLehman
+
+if TYPE_CHECKING:
+    from svmlib.estimators import SVC, SVR, NuSVC
+    from svmlib.kernels import RBF, Graph, Kernel, Linear, Polynomial, Spectrum, WeisfeilerLehman
 
 __all__ = [
     "RBF",
@@ -21,5 +25,16 @@ __all__ = [
     "Spectrum",
     "SvmError",
     "WeisfeilerLehman",
-    "features",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """Import the mathematics on first use: SciPy and scikit-learn would delay `svmlib lab`."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    home = "estimators" if name in ("SVC", "SVR", "NuSVC") else "kernels"
+    return getattr(import_module(f"svmlib.{home}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.datasets import load_breast_cancer, load_digits
 
 from svmlib.datasets.dataset import Dataset
 from svmlib.datasets.files import bundled_folder
@@ -55,6 +54,8 @@ def promoters() -> Sequences:
 
 def breast_cancer() -> Dataset:
     """Thirty measurements of cell nuclei from each of 569 tumours. Malignant is +1."""
+    from sklearn.datasets import load_breast_cancer  # slow to import
+
     source = load_breast_cancer()
     credit = "Wisconsin Diagnostic Breast Cancer (Wolberg, Street and Mangasarian)."
     diagnoses = source.target_names[source.target]
@@ -63,6 +64,8 @@ def breast_cancer() -> Dataset:
 
 def digits() -> Dataset:
     """1,797 handwritten digits, each 8 × 8 pixels with values from 0 to 16."""
+    from sklearn.datasets import load_digits
+
     source = load_digits()
     credit = "Optical Recognition of Handwritten Digits (Alpaydin and Kaynak)."
     return Dataset(source.data, source.target, source.feature_names, notes=[credit])

@@ -73,10 +73,6 @@ def kernel_sum(kernel: KernelFunction, X: Array, vectors: Array, weights: Array)
 
 
 def _rbf_sum(kernel: RBF, X: Array, vectors: Array, weights: Array) -> Array:
-    if axes := _grid_axes(X):
-        # The RBF is a product over features, so one row and one column of a grid suffice.
-        down, across = (kernel.gram(values[:, None], vectors[:, [j]]) for j, values in axes)
-        return ((down * weights.T[..., None, :]) @ across.T).reshape(*weights.shape[1:], -1).T
     centre, root = vectors.mean(axis=0), kernel.gamma**0.5
     V = root * (vectors - centre)
     squared = (V * V).sum(axis=1)
@@ -98,16 +94,3 @@ def _rbf_sum(kernel: RBF, X: Array, vectors: Array, weights: Array) -> Array:
 def _blocks(X: Array, vectors: Array, size: int) -> list[Array]:
     rows = max(16, size // len(vectors))
     return [X[i : i + rows] for i in range(0, len(X), rows)]
-
-
-def _grid_axes(X: Array) -> list[tuple[int, Array]] | None:
-    """If X lists a plane's grid line by line: the slow and the fast feature, with their values."""
-    if X.shape[1] != 2 or len(X) < 400:
-        return None
-    slow, fast = (0, 1) if X[0, 0] == X[1, 0] else (1, 0)
-    width = int((X[:, slow] != X[0, slow]).argmax())
-    if width < 10 or len(X) % width or len(X) // width < 10:
-        return None
-    down, across = X[:, slow].reshape(-1, width), X[:, fast].reshape(-1, width)
-    is_grid = (down == down[:, :1]).all() and (across == across[0]).all()
-    return [(slow, down[:, 0]), (fast, across[0])] if is_grid else None

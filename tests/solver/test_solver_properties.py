@@ -187,13 +187,3 @@ def test_a_fit_gives_up_when_its_budget_is_spent(monkeypatch):
     data = datasets.moons()
     with pytest.raises(PrecisionError, match="too hard"):
         SVC().fit(data.X, data.y)
-
-
-@pytest.mark.parametrize("indexing", ["xy", "ij"])
-@pytest.mark.parametrize("classes", [2, 3])
-def test_a_grid_gives_the_same_values_as_its_points_shuffled(indexing, classes):
-    model = SVC(RBF(3)).fit(datasets.moons(30).X, np.arange(30) % classes)
-    axes = np.meshgrid(np.linspace(-2, 2, 30), np.linspace(-1, 1, 20), indexing=indexing)
-    grid = np.column_stack([axis.ravel() for axis in axes])
-    order = np.random.default_rng(0).permutation(len(grid))
-    assert model.scores(grid)[order] == approx(model.scores(grid[order]), abs=1e-10)
