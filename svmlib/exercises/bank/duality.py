@@ -13,6 +13,7 @@ from svmlib.exercises.kinds import Choice, Function, Number
     mistakes={
         (3, 4.5): "That is the best w. The Lagrangian is lowest at w = 2α, so what is α?",
         (3, 9): "A ½ is missing: the cost is ½w², and completing the square leaves −½(2α)².",
+        (1.5, 9): "The price is right. The floor also has the term left over from the square.",
         (6, 18): "The rule is 2w ≥ 6, so the shortfall is 6 − 2w. Keep the 2.",
     },
     hints=[
@@ -33,7 +34,9 @@ def best_price() -> tuple[float, float]:
 @Number(
     form="four numbers, (alpha, w1, w2, b)",
     mistakes={
+        (0.2, 0.4, 0.2, -0.6): "A ½ is missing: the floor is Σα − ½‖v‖².",
         (0.2, 0.4, 0.2, -1.6): "A ½ is missing: the floor is Σα − ½‖v‖².",
+        (0.4, 0.8, 0.4, 2.2): "Check the sign of b: the triangle must score exactly +1.",
         (0.4, 0.8, 0.4, -1.2): "You put a point on the boundary. It belongs on its edge, f = y.",
         (0.4, 0.8, 0.4, -3.2): "You put a point on the boundary. It belongs on its edge, f = y.",
         (0.4, -0.8, -0.4, 2.2): "The signs are swapped: the triangle has y = +1.",
@@ -172,6 +175,11 @@ def b_from_all_support(X: np.ndarray, y: np.ndarray, alpha: np.ndarray, C: float
     return w, np.mean((y - X @ w)[alpha > 0])
 
 
+def b_from_first_support(X: np.ndarray, y: np.ndarray, alpha: np.ndarray, C: float) -> tuple:
+    w = (alpha * y) @ X
+    return w, (y - X @ w)[alpha > 0][0]
+
+
 def b_from_every_point(X: np.ndarray, y: np.ndarray, alpha: np.ndarray, C: float) -> tuple:
     w = (alpha * y) @ X
     return w, np.mean(y - X @ w)
@@ -186,6 +194,7 @@ def w_without_labels(X: np.ndarray, y: np.ndarray, alpha: np.ndarray, C: float) 
     inputs=solved,
     mistakes={
         b_from_all_support: "You averaged b over points at α = C too. They need not be on an edge.",
+        b_from_first_support: "You took b from a point at α = C, which need not be on an edge.",
         b_from_every_point: "You averaged b over every point. Only those on an edge have f = y.",
         w_without_labels: "The labels are missing from `w`: the two classes pull opposite ways.",
     },

@@ -102,6 +102,10 @@ def cost_without_half(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray, C: 
     return hinge_cost.solution(w, b, X, y, C) + w @ w / 2
 
 
+def length_unsquared(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray, C: float) -> float:
+    return hinge_cost.solution(w, b, X, y, C) + (np.linalg.norm(w) - w @ w) / 2
+
+
 def errors_only(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray, C: float) -> float:
     wrong = y * (X @ w + b) < 0
     return hinge_cost.solution(w, b, X[wrong], y[wrong], C)
@@ -115,6 +119,7 @@ def with_refunds(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray, C: float
     inputs=streets,
     mistakes={
         cost_without_half: "The ½ in front of ‖w‖² is missing.",
+        length_unsquared: "The cost has the square of ‖w‖, not ‖w‖ itself.",
         errors_only: "You charged only the errors. A correct point inside the street pays too.",
         with_refunds: "Safe points are lowering your cost. A loss never goes below 0.",
     },

@@ -182,6 +182,8 @@ def one_against_one_votes(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np
     mistakes={
         (650, 200, 26, 2600): "That counts A against B, and then B against A as well.",
         (325, 2600, 26, 2600): "A duel is trained on its own two letters alone.",
+        (325, 100, 26, 2600): "A duel needs the examples of both its letters.",
+        (325, 200, 26, 100): "Those rows are one letter. The model needs the rest too.",
         (325, 200, 26, 200): "One against rest sets each letter against all the others, not one.",
         (325, 200, 26, 2500): "Those rows are the rest. The model needs its own letter too.",
         (26, 2600, 325, 200): "Give one against one first.",

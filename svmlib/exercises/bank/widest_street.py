@@ -61,7 +61,7 @@ def rescale_to_edges() -> tuple[float, float, float, float]:
 
 
 def separable(random: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    yield np.array([[1.0, 1], [0, 2], [3, 3], [5, 2]]), np.array([-1, -1, 1, 1])
+    yield np.array([[1.0, 1], [0, 1], [3, 3], [5, 2]]), np.array([-1, -1, 1, 1])
     for n, p in ((6, 2), (10, 3), (14, 4)):
         y = random.permutation(np.resize([-1, 1], n))
         yield (random.uniform(-1, 1, (n, p)) + 1.2 * y[:, None] + 3).round(1), y
