@@ -97,6 +97,7 @@ def score_from_kernel() -> float:
     mistakes={
         5: "That is the number of groups. How many cut-offs lie between them?",
         2: "There are two windows, but how many cut-offs does each one need?",
+        3: "A cubic crosses zero at most three times. Is the last patient cured?",
         7: "That would allow a cut-off between every two patients. Some neighbours agree.",
     },
     hints=[
@@ -122,6 +123,7 @@ def smallest_degree() -> int:
         220: "That counts degree 3 alone, as for r = 0. With r = 1 the lower degrees come too.",
         285: "Count the constant coordinate as well.",
         1331: "That counts x₁x₂ and x₂x₁ separately. They are one feature.",
+        1716: "That is the top of the fraction. Now divide by 1 × 2 × 3.",
     },
     hints=[
         "Here $p = 10$ and $d = 3$.",

@@ -15,6 +15,7 @@ from svmlib.exercises.kinds import Choice, Function, Number
         (1, 20, 225): "Each coefficient is shared between the two points: use its square root.",
         (1, 5, 25): "Those are the features of 1 + ab + (ab)². The 4 and the 9 are missing.",
         (1, 10, 15): "The last term has (ab)², so the last coordinate needs a².",
+        (1, 2, 3): "Those are the right factors. Each still needs its power of the dose 5.",
     },
     hints=[
         r"Write each term as (something in $a$) times (the same thing in $b$).",
