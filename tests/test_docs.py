@@ -46,3 +46,17 @@ def test_links_lead_to_files(path):
 @pytest.mark.parametrize("guide", [ROOT / "README.md", LESSONS[0]], ids=lambda path: path.name)
 def test_the_maps_list_every_lesson(guide):
     assert [lesson.name for lesson in LESSONS[1:] if lesson.name not in prose(guide)] == []
+
+
+def test_the_teaching_plans_name_real_sections_and_presets():
+    rows = re.findall(
+        r"^\| [\d–]+ \| (\d\d) \| (.+?) \| .+? \|(?: \*(.+?)\*)? \|",
+        prose(ROOT / "docs/teaching.md"),
+        re.MULTILINE,
+    )
+    assert len(rows) > 20
+    for number, section, preset in rows:
+        cells = nbformat.read(LESSONS[int(number)], as_version=4).cells
+        lesson = "\n".join(cell.source for cell in cells)
+        assert re.search(f"^##+ .*{re.escape(section)}", lesson, re.MULTILINE), section
+        assert not preset or f'"{preset}":' in lesson, preset

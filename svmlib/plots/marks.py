@@ -59,7 +59,7 @@ def probe(ax: Axes, x: float, y: float | None = None, label: str = "probe") -> N
     if y is None:
         uprights(ax, x, color=PURPLE, linewidth=1.5, linestyle=":")
     look = {"markerfacecolor": "white", "markeredgecolor": PURPLE, "markeredgewidth": 2.8}
-    dots(ax, x, y or 0, "D", markersize=10, label=label, zorder=7, **look)
+    dots(ax, x, y or 0, "D", markersize=10, label=label, zorder=7, clip_on=False, **look)
 
 
 def text(
