@@ -1,7 +1,6 @@
 """A column of text as numbers or as categories."""
 
 import contextlib
-from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,6 +12,8 @@ from svmlib.datasets.reader.wording import counted, fold, listed, named, quoted,
 
 MAX_CATEGORIES = 50
 _COMMON_GAPS = dict.fromkeys(("", "NA", "?", "N/A"), "nan")
+_READING = np.dtype([("with_point", float), ("with_comma", float), ("unit", object)])
+_NO_NUMBER = Number(np.nan, np.nan, "no number")
 
 
 @dataclass
@@ -77,23 +78,20 @@ def _written_numbers(name: str, cells: list[str], rows: NDArray[np.int64]) -> Co
         return None
     spellings, codes = _distinct(cells)
     counts = np.bincount(codes)
-    readings = [read_number(cell) for cell in spellings]
-    units: Counter[str] = Counter()
-    for reading, count in zip(readings, counts.tolist(), strict=True):
-        if reading:
-            units[reading.unit] += count
-    if not units:
+    readings = np.fromiter((read_number(cell) or _NO_NUMBER for cell in spellings), _READING)
+    units, unit_codes = _distinct(readings["unit"].tolist())
+    votes = np.bincount(unit_codes, weights=counts * (readings["unit"] != _NO_NUMBER.unit))
+    if not votes.any():
         return None
-    unit = units.most_common(1)[0][0]
-    nothing = Number(np.nan, np.nan, unit)
-    pairs = ((each if each and each.unit == unit else nothing)[:2] for each in readings)
-    with_point, with_comma = np.fromiter(pairs, np.dtype((float, 2)), len(readings)).T
+    unit, shares_unit = units[votes.argmax()], unit_codes == votes.argmax()
+    with_point = np.where(shares_unit, readings["with_point"], np.nan)
+    with_comma = np.where(shares_unit, readings["with_comma"], np.nan)
     values = np.where(np.isnan(with_point), with_comma, with_point)
     stray = np.isnan(values)
     stray[stray] = [not is_missing_number(fold(spellings[i])) for i in np.flatnonzero(stray)]
     strays = np.flatnonzero(stray[codes])
     is_a_scale = len(spellings) <= 12 and not np.any(values % 1 > 0)  # Such as 1, 2, 3, "4 or more"
-    if len(strays) >= units[unit] or (is_a_scale and len(strays) > max(1, len(cells) / 50)):
+    if len(strays) >= votes.max() or (is_a_scale and len(strays) > max(1, len(cells) / 50)):
         return None
 
     column = Column(name, values[codes])

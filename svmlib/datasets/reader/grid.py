@@ -1,9 +1,10 @@
 """From a file's rows to named columns of text."""
 
 import re
+import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 
 import numpy as np
 
@@ -33,8 +34,6 @@ class Grid:
         else:
             raise ValueError(f"header={header!r} must be the number of a row with names, or 0.")
         body = [(number, row) for number, row in top.items() if number >= start]
-        if not body:
-            raise ValueError("The file has column names but no rows of data under them.")
         names = _header_cells(top[header] if header else [], [row for _, row in body])
         if not header:
             notes.append(
@@ -81,34 +80,29 @@ class Grid:
     def _store(self, rows: _Numbered, width: int) -> None:
         self._pieces: list[list[str]] = [[] for _ in range(width)]
         numbers: list[int] = []
-        batch_size = max(50, 20_000 // width)
-        batch = list(islice(rows, batch_size))
-        while batch:
-            following = list(islice(rows, batch_size))
-            if len(following) < batch_size:
-                batch, following = self._without_summary(batch + following), []
-            numbers += [number for number, _ in batch]
-            limits.check_shape(len(numbers), width)
-            columns = zip(*(row for _, row in batch), strict=True)
-            for pieces, cells in zip(self._pieces, columns, strict=True):
-                pieces.append(_BETWEEN.join(cells))
-            batch = following
+        # One flat list: thousands of waiting rows would keep the garbage collector busy.
+        cells: list[str] = []
+        batch = width * max(50, 20_000 // width)
+        for number, row in rows:
+            numbers.append(number)
+            cells += row
+            if len(cells) == 2 * batch:  # The last rows wait, as they may be totals.
+                limits.check_shape(len(numbers), width)
+                self._append(cells[:batch])
+                del cells[:batch]
         if not numbers:
             raise ValueError("The file has column names but no rows of data under them.")
+        limits.check_shape(len(numbers), width)
+        last = [cells[start : start + width] for start in range(0, len(cells), width)]
+        for back in _summary_rows(last):
+            self._set_aside["Skipped {} of totals or averages."].append(numbers.pop(back))
+            del last[back]
+        self._append(list(chain.from_iterable(last)))
         self.row_numbers = np.array(numbers)
 
-    def _without_summary(self, rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-        """The last rows of a table, less those such as "Total" that sum up the others."""
-        openings = [fold(next(filter(str.strip, row))) for _, row in rows]
-        once = {word for word, count in Counter(openings).items() if count == 1}
-        first = max(1, len(rows) - 5)
-        kept = rows[:first]
-        for (number, row), word in zip(rows[first:], openings[first:], strict=True):
-            if word in once and _SUMMARY.fullmatch(word):
-                self._set_aside["Skipped {} of totals or averages."].append(number)
-            else:
-                kept.append((number, row))
-        return kept
+    def _append(self, cells: list[str]) -> None:
+        for column, pieces in enumerate(self._pieces):
+            pieces.append(_BETWEEN.join(cells[column :: len(self._pieces)]))
 
     def _name_columns(self, header: list[str], notes: list[str]) -> None:
         self.names: dict[int, str] = {}
@@ -143,9 +137,19 @@ def _first_rows(rows: _Numbered, header: int) -> Rows:
     return top
 
 
+def _summary_rows(rows: list[list[str]]) -> list[int]:
+    """Which of the last rows, such as "Total", sum up the others: -1 is the very last."""
+    openings = [fold(next(filter(str.strip, row))) for row in rows]
+    return [
+        back
+        for back in range(-min(5, len(rows) - 1), 0)
+        if _SUMMARY.fullmatch(openings[back]) and openings.count(openings[back]) == 1
+    ]
+
+
 def _header_cells(names: list[str], body: list[list[str]]) -> list[str]:
     """One cell for each column of the body, blank where the header has none."""
-    width = Counter(map(len, body)).most_common(1)[0][0]
+    width = statistics.mode(map(len, body)) if body else len(names)
     if not names:
         return [""] * width
     longer = [row for row in body if "".join(row[len(names) :]).strip()]

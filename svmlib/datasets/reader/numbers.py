@@ -14,6 +14,7 @@ _SPELLINGS = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}([,' ]\d{2,3})*[,' ]\d{3})(\.\d*)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d+)?"),
 }
+_ONE_READING = re.compile(r"-?[0-9]{1,20}([.,]([0-9]{4,20}|[0-9]{1,2}))?")
 _TWO_READINGS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _TYPOGRAPHY = str.maketrans("−–’", "--'")
 
@@ -27,6 +28,9 @@ class Number(NamedTuple):
 
 
 def read_number(cell: str) -> Number | None:
+    if _ONE_READING.fullmatch(cell):  # Most cells, in a fraction of the time
+        value = float(cell.replace(",", "."))
+        return Number(math.nan if "," in cell else value, math.nan if "." in cell else value, "")
     text = cell.strip()
     if len(text) > 60:
         return None

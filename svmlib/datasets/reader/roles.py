@@ -42,11 +42,12 @@ def _why_not_a_measurement(values: NDArray[np.float64], words: list[str], unname
     counts_time = low > 1e9 or could_be_excel_dates(values)  # Seconds since 1970, days since 1900
     if words[-1] in _DATE_WORDS or (counts_time and _TIME_WORDS & set(words)):
         return "a date or time"
-    if np.any(values % 1):
+    if np.any(values != np.floor(values)):
         return ""
-    month, day = values // 100 % 100, values % 100
-    if low > 1900_00_00 and high < 2100_00_00 and np.all((abs(month - 6.5) < 6) & (day <= 31)):
-        return "a date or time"
+    if low > 1900_00_00 and high < 2100_00_00:
+        month, day = values // 100 % 100, values % 100
+        if np.all((abs(month - 6.5) < 6) & (day <= 31)):
+            return "a date or time"
     distinct = len(np.unique(values))
     if _ID_WORDS & {words[0], words[-1]} and distinct > 2:
         return IDENTIFIER
