@@ -154,3 +154,10 @@ def test_a_lesson_names_real_exercises_and_stores_no_help(notebook):
     assert not any(calls(s, "hint") + calls(s, "solution") for s in statements(notebook))
     stored = json.dumps([cell.get("outputs") for cell in cells(notebook)])
     assert "**Hint " not in stored and "**Solution.**" not in stored
+
+
+def test_a_forgotten_value_is_named():
+    import cvxpy as cp
+
+    verdict = exercises.check("hard_primal", lambda X, y: (cp.Variable(2), cp.Variable()))
+    assert "`.value`" in verdict.message

@@ -198,6 +198,9 @@ def _ask(judge: Callable[..., str | None], trial: Trial, case: tuple[Any, ...]) 
 def _unusable(result: Any) -> str | None:
     if result is None:
         return "Your function returned `None`: is a `return` missing, or did a solver give up?"
+    parts = result if isinstance(result, tuple | list) else [result]
+    if any(type(part).__module__.startswith("cvxpy") for part in parts):
+        return "Your function returned a cvxpy unknown. After solving, its numbers are in `.value`."
     with suppress(Exception):  # results need not be numbers
         if not np.isfinite(numbers(result)).all():
             return "Your function returned NaN or infinity."

@@ -19,7 +19,7 @@ from svmlib.plots.sampling import Array
 from svmlib.plots.style import BLUE, BOUNDARY, EDGE, GREY, INK, ORANGE, class_colour, tint
 
 # The shade below f = −1, in each half of the street, and above f = +1.
-_SHADES = (tint(BLUE, 0.2), tint(BLUE, 0.08), tint(ORANGE, 0.1), tint(ORANGE, 0.26))
+_SHADES = (tint(BLUE, 0.24), tint(BLUE, 0.1), tint(ORANGE, 0.09), tint(ORANGE, 0.24))
 
 
 def decision(
@@ -124,9 +124,9 @@ def _on_line(ax: Axes, x: Array, f: Array, levels: tuple[int, ...], curve: bool)
     crossings = {level: _crossings(x, f, level) for level in levels}
     breaks = np.sort(np.concatenate([x[[0, -1]], *crossings.values()]))
     zones = np.searchsorted(levels, np.interp((breaks[:-1] + breaks[1:]) / 2, x, f))
-    # Under a curve the street lies between two horizontal lines, so the shade shows only the side.
     shades = _shades(levels)
-    if curve:
+    # A score that bends can cross ±1 at every point, so then the shade shows only the side.
+    if curve and not np.allclose(f, np.interp(x, x[[0, -1]], f[[0, -1]])):
         zones, shades = zones > levels.index(0), (tint(BLUE, 0.12), tint(ORANGE, 0.17))
     _stripes(ax, breaks, zones, shades)
     for level in sorted(levels, key=abs):

@@ -180,7 +180,7 @@ class Pixels(_Direct):
             share = (centres - first[side]) / (last[side] - first[side])
             image = image.take((share * image.shape[axis]).astype(int), axis=axis, mode="clip")
         if self.border is not None:  # traced after resampling, which would drop parts of it
-            wide = max(1, round(zoom * _pixels(renderer, 0.8)))
+            wide = max(1, round(zoom * _pixels(renderer, 1.2)))
             changes = np.zeros(image.shape, dtype=bool)
             changes[wide:] = image[wide:] != image[:-wide]
             changes[:, wide:] |= image[:, wide:] != image[:, :-wide]

@@ -1,6 +1,7 @@
 """`live`: a drawing function, redrawn whenever one of its controls moves."""
 
 import inspect
+import re
 import threading
 import traceback
 from collections.abc import Callable, Mapping, Sequence
@@ -24,6 +25,7 @@ from svmlib.widgets.picture import Picture
 from svmlib.widgets.toolbar import disable_unused, toolbar
 
 Drawing = Callable[..., Any]
+_HYPHEN_AS_MINUS = re.compile(r"(?<![\w)])-(?=\d)")
 
 # Widget events can arrive on another thread than the running cell's, and matplotlib cannot share.
 DRAWING_LOCK = threading.RLock()
@@ -210,7 +212,7 @@ class LiveFigure:
             self.canvas.hold_limits()
             if not isinstance(said, str):
                 said = next(filter(None, (str(ax.get_label()) for ax in panels)), "")
-            return said, self.canvas.jpeg()
+            return _HYPHEN_AS_MINUS.sub("−", said), self.canvas.jpeg()
         except Exception as error:
             # The fault may be in an axis label, so nothing of this canvas is kept.
             self.error, self.canvas = error, self._new_canvas()

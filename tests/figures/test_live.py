@@ -165,3 +165,9 @@ def test_the_playground_takes_three_classes():
     explorer = playground(birds, kernel=RBF(0.1))
     right = round(explorer.model.score(birds.X, birds.y) * len(birds))
     assert explorer.sentence.startswith(f"{right} of 342")
+
+
+def test_the_sentence_gets_true_minus_signs():
+    assert (
+        LiveFigure(lambda ax: "Cut-offs: -2 (-1e-05), 0-1").sentence == "Cut-offs: −2 (−1e-05), 0-1"
+    )
