@@ -47,15 +47,19 @@ def loading(folder):
         table = invented_table(rows)
         table.to_csv(folder / "plain.csv", index=False)
         table.to_csv(folder / "european.csv", index=False, **EUROPEAN)
+        untidy = table.astype(object)
+        untidy.iloc[rows // 2, :10] = "broken"  # One word in each numeric column
+        untidy.to_csv(folder / "untidy.csv", index=False)
         table.to_excel(folder / "book.xlsx", index=False)
         readers = {
             "plain.csv": pd.read_csv,
             "european.csv": partial(pd.read_csv, **EUROPEAN),
+            "untidy.csv": partial(pd.read_csv, na_values="broken"),
             "book.xlsx": partial(pd.read_excel, engine="calamine"),
         }
         for name, reader in readers.items():
             ours = min(seconds(load_table, folder / name, "label") for _ in range(2))
-            theirs = seconds(reader, folder / name)
+            theirs = min(seconds(reader, folder / name) for _ in range(2))
             print(f"{rows:>8,}  {name:<14}{ours:>10.3f} s{theirs:>8.3f} s{ours / theirs:>8.1f}")
 
 

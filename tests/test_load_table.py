@@ -90,6 +90,10 @@ TEXTS = {
     "pandas index": FRAME.to_csv(),
     "shuffled pandas index": FRAME.set_axis([7, 3, 90, 2, 11, 5]).to_csv(),
     "pandas index read back": FRAME.to_csv(index_label="Unnamed: 0"),
+    "pandas index of joined tables": FRAME.set_axis([0, 1, 2, 0, 1, 2]).to_csv(),
+    "R index read back": FRAME.set_axis([7, 3, 90, 2, 11, 5]).to_csv(index_label="...1"),
+    "German totals": SEMICOLONS + "Summe;21830;;6\n",
+    "German errors": SEMICOLONS + "7,5;1;north;#NV\n8,5;2;#WERT!;moth\n",
     "words in the first row": FRAME.to_csv().replace("kind\n", "kind\n9,tbd,later,east,bee\n"),
     "R row names": FRAME.to_csv(index_label=False),
 }
@@ -204,6 +208,25 @@ def test_a_stray_word_is_named(position):
     assert f"“broken” in row {position + 2}" in notes(data)
 
 
+def test_different_stray_words_do_not_make_a_scale_into_categories():
+    data = one_column(["1", "2", "3"] * 10 + ["three", "no idea"])
+    assert data.feature_names == ("x",)
+    assert "“three” in row 32, “no idea” in row 33" in notes(data)
+
+
+def test_a_quoted_cell_far_down_the_file():
+    text = "x,y\n" + "1.5,a\n2.5,b\n" * 200 + '3.5,"c, d"\n'
+    assert load_table(text.encode(), "y").class_names == ("a", "b", "c, d")
+
+
+@pytest.mark.parametrize("pairs", [9_999, 10_000, 15_000])
+def test_totals_under_a_long_table(pairs):
+    text = "x,y\n" + "1.5,a\n2.5,b\n" * pairs + "Total,a\nMean,b\n"
+    data = load_table(text.encode(), "y")
+    assert data.X[:, 0].tolist() == [1.5, 2.5] * pairs
+    assert "of totals or averages" in notes(data)
+
+
 def test_a_scale_with_a_word_at_its_end_is_categories():
     data = one_column(["1", "2", "more"] * 10)
     assert data.feature_names == ("x = 1", "x = 2", "x = more")
@@ -216,6 +239,11 @@ def test_a_scale_with_a_word_at_its_end_is_categories():
         ("n", lambda i: i + 1, "an identifier"),
         ("sample", lambda i: f"S-{i}", "an identifier"),
         ("remark", lambda i: f"seen on walk {i}", "free text"),
+        ("remark", lambda i: f"seen on walk {i}" if i < 9 else "no", "free text"),
+        ("Matrikelnummer", lambda i: 4_100_000 + 37 * i, "an identifier"),
+        ("sent", lambda i: f"2024/03/0{i % 3 + 1} 1:15:00 PM GMT+1", "a date"),
+        ("sent", lambda i: f"2024/03/0{i % 3 + 1} 1:15:00 PM EST", "a date"),
+        ("X", lambda i: 3 * i + 2, "a row index"),
         ("lab", lambda i: "A", "the same in every row"),
         ("extra", lambda i: "", "empty"),
         ("rare", lambda i: i / 7 if i < 9 else "", "empty so often"),
@@ -284,6 +312,8 @@ def test_sheets_dates_and_merged_cells():
     assert (data.y.tolist(), data.feature_names) == ([-1, -1, 1, 1], ("mass",))
     assert "“Counts”, the largest" in notes(data)
     assert len(Table(saved(book), sheet="counts")) == 4
+    with pytest.raises(ValueError, match=r"no column “size”.*Pass sheet="):
+        load_table(saved(book), "size")
     with pytest.raises(ValueError, match="The sheets are “Sheet”, “Counts”"):
         Table(saved(book), sheet="Totals")
 
@@ -303,6 +333,7 @@ def test_sheets_dates_and_merged_cells():
         (saved(workbook([])), "y", "empty"),
         (b"y\na\nb\n", "y", "no commas"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "y", "not a text or xlsx"),
+        (b"x,y\n1,a\n2,b\n3,a\n4,\0b\n" + b"5,a\n" * 200, "y", "not a text or xlsx"),
         (FILES["xlsx"][:900], "y", "damaged"),
         ("https://example.invalid/a.csv", "y", "not fetched"),
         ("no such file.csv", "y", "Cannot read .*no such file.csv"),

@@ -101,6 +101,12 @@ def test_copies_do_not_make_noise_look_learnable():
     assert not Score(Study(train).model, train, test).beats_baseline
 
 
+def test_a_joined_index_does_not_hide_copies():
+    rows = [[i % 70, *row] for i, row in enumerate(clouds(50) * 2)]
+    train, test = load_split(as_file(rows, ["", *"pqry"]), "y")
+    assert (len(train) + len(test), train.feature_names) == (50, ("p", "q", "r"))
+
+
 def test_rows_that_match_by_chance_are_kept():
     train, test = load_split(as_file(np.random.RandomState(0).randint(2, size=(200, 4))), "y")
     assert len(train) + len(test) == 200

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from svmlib.datasets import Dataset, Table
 from svmlib.datasets.reader.roles import IDENTIFIER
 from svmlib.datasets.reader.source import Source
+from svmlib.datasets.reader.table import FOLDS
 from svmlib.datasets.reader.wording import counted, listed, quoted, rows_at
 
-FOLDS = 5
 _ONE_IN = 5
 
 Rows = NDArray[np.intp]
@@ -123,10 +123,9 @@ def _without_small_classes(
             raise ValueError(f"{reason} Two classes need at least {FOLDS + 1} usable rows each.")
         notes.append(f"{reason} Left out, so the model will never give that answer.")
     kept = np.isin(data.y, large)
-    positions, in_test = np.searchsorted(large, data.y[kept]), in_test[kept]
-    y = 2 * positions - 1 if len(large) == 2 else positions
+    y, in_test = np.searchsorted(large, data.y[kept]), in_test[kept]
     X, names = data.X[kept], [data.class_name(label) for label in large]
-    order = np.flatnonzero(~in_test)[_stratified_order(positions[~in_test])]
+    order = np.flatnonzero(~in_test)[_stratified_order(y[~in_test])]
     train = Dataset(X[order], y[order], data.feature_names, names, notes)
     return train, train.with_points(X[in_test], y[in_test])
 

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from svmlib.datasets.reader.columns import Column
+from svmlib.datasets.reader.table import FOLDS
 from svmlib.datasets.reader.wording import counted, listed, quoted, shortened
 from svmlib.tuning import MOST_ROWS
-from svmlib.workbench.holdout import FOLDS
 from svmlib.workbench.score import Score, wilson_interval
 from svmlib.workbench.session import Session
 from svmlib.workbench.study import ROWS_TO_FIT
@@ -27,9 +27,10 @@ OPTIONS = {
 
 def sections(session: Session, problem: str) -> dict[str, str]:
     """The parts of the page, in order. A problem stands under the step that could not be done."""
+    advice = " ".join([problem, *(session.table.notes if session.table else [])])
     return {
         "file": _file(session),
-        "options": _options(session, any(f"{name}=" in problem for name in OPTIONS)),
+        "options": _options(session, any(f"{name}=" in advice for name in OPTIONS)),
         "columns": _columns(session),
         "split": _split(session),
         "problem": problem and f'<p class="svm-problem" role="alert">{escape(problem)}</p>',
@@ -40,17 +41,16 @@ def sections(session: Session, problem: str) -> dict[str, str]:
 
 def _file(session: Session) -> str:
     table, name = session.table, escape(quoted(Path(session.file).name))
-    size = (
-        ""
-        if table is None
-        else f"{counted(len(table), 'row')} and {counted(len(table.columns), 'column')}"
-    )
+    size = ""
+    if table is not None:
+        rows, columns = counted(len(table), "row"), counted(len(table.columns), "column")
+        size = f"{name} has {rows} and {columns}."
     typed = session.source if isinstance(session.source, str) else ""
     return f"""<h4>1. Read a file</h4><div class="svm-line">
         <label class="svm-button">Upload CSV or xlsx<input type="file" name="upload"></label>
         or <input name="path" size="32" placeholder="type a path and press Enter" aria-label="path"
         value="{escape(typed)}">
-        <span>{size and f"{name} has {size}."}</span></div>"""
+        <span>{size}</span></div>"""
 
 
 def _options(session: Session, needed: bool) -> str:
@@ -184,7 +184,7 @@ def _score(score: Score) -> str:
 
 def _confusion(score: Score) -> str:
     names = [escape(name) for name in score.class_names]
-    rows = [_row(["true class ↓ predicted →", *names, "found"], "th")]
+    rows = [_row(["true class ↓ predicted →", *names, "recall"], "th")]
     for i, counts in enumerate(score.confusion):
         shares = counts / counts.sum()
         cells = "".join(

@@ -10,8 +10,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from svmlib import Dataset
+from svmlib.datasets.reader.table import FOLDS
 from svmlib.tuning import MOST_ROWS, score_map
-from svmlib.workbench.holdout import FOLDS
 
 ROWS_TO_TUNE = 2_000
 ROWS_TO_FIT = 10_000

@@ -91,7 +91,8 @@ def _written_numbers(name: str, cells: list[str], rows: NDArray[np.int64]) -> Co
     stray[stray] = [not is_missing_number(fold(spellings[i])) for i in np.flatnonzero(stray)]
     strays = np.flatnonzero(stray[codes])
     is_a_scale = len(spellings) <= 12 and not np.any(values % 1 > 0)  # Such as 1, 2, 3, "4 or more"
-    if len(strays) >= votes.max() or (is_a_scale and len(strays) > max(1, len(cells) / 50)):
+    has_usual_word = np.any(counts[stray] > max(1, len(cells) / 50))
+    if len(strays) >= votes.max() or (is_a_scale and has_usual_word):
         return None
 
     column = Column(name, values[codes])

@@ -13,7 +13,10 @@ from svmlib.datasets.reader.header import Rows, find_header
 from svmlib.datasets.reader.wording import counted, fold, quoted, rows_at, tidy
 
 _Numbered = Iterator[tuple[int, list[str]]]
-_SUMMARY = re.compile(r"((grand |sub)?totals?|sum|mean|average|median)\s*:?")
+_SUMMARY = re.compile(
+    r"((grand |sub)?totals?|sum|mean|average|median|summe|gesamt(ergebnis)?|mittelwert)\s*:?"
+)
+_INDEX = re.compile(r"|Unnamed: 0(\.\d+)*|\.\.\.1")  # No name, and what pandas and R make of that
 _BETWEEN = "\0"
 
 
@@ -44,6 +47,7 @@ class Grid:
             notes.append(f"Skipped {rows_at(titles)} above the table. If wrong, pass header=.")
         self._store(self._aligned(chain(body, numbered), names), len(names))
         self._name_columns(names, notes)
+        self.has_header = bool(header)
         notes += [what.format(rows_at(numbers)) for what, numbers in self._set_aside.items()]
 
     def cells(self, column: int) -> list[str]:
@@ -106,12 +110,14 @@ class Grid:
 
     def _name_columns(self, header: list[str], notes: list[str]) -> None:
         self.names: dict[int, str] = {}
-        self.unnamed = {column for column, name in enumerate(header) if not name.strip()}
+        self.unnamed: set[int] = set()  # The first column if it has no name, and former such ones
         seen: Counter[str] = Counter()
         for column, given in enumerate(header):
-            if column in self.unnamed and not "".join(self._pieces[column]).strip(_BETWEEN + " "):
+            if not given.strip() and not "".join(self._pieces[column]).strip(_BETWEEN + " "):
                 continue
             name = base = tidy(given) or f"column {column + 1}"
+            if _INDEX.fullmatch(tidy(given)) and (given.strip() or not self.names):
+                self.unnamed.add(column)
             while seen[name]:
                 seen[base] += 1
                 name = f"{base} ({seen[base]})"

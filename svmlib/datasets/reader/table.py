@@ -18,7 +18,7 @@ from svmlib.datasets.reader.source import Source, read_bytes
 from svmlib.datasets.reader.spreadsheet import SIGNATURES, spreadsheet_rows
 from svmlib.datasets.reader.wording import counted, fold, listed, named, quoted, rows_at
 
-_SMALL_CLASS = 5
+FOLDS = 5
 _GAP_CODES = (-999, -9999, -99999)
 
 
@@ -68,7 +68,7 @@ class Table:
         ]
         settle_decimals(columns, decimal, separator)
         for j, column in zip(grid.names, columns, strict=True):
-            column.unfit = why_unfit(column, column is columns[0] and j in grid.unnamed)
+            column.unfit = why_unfit(column, j in grid.unnamed, grid.has_header)
         self.columns = {column.name: column for column in columns}
 
     def __len__(self) -> int:
@@ -86,9 +86,10 @@ class Table:
         if len(found) > 1:
             raise ValueError(f"{quoted(name)} could be any of {named(found)}: spell it exactly.")
         if not found:
+            sheets = "".join(f" {note}" for note in self.notes if "sheet=" in note)
             raise ValueError(
                 f"There is no column {quoted(name)}. The columns are {named([*self.columns], 60)}."
-                " If those are not their names, pass the number of the right row as header=."
+                f"{sheets} If the names are in another row, pass its number as header=."
             )
         return self.columns[found[0]]
 
@@ -196,11 +197,11 @@ def _classes(
     if lost := [name for name in label.categories if name not in names]:
         notes.append(f"No usable row is left with the label {named(lost)}.")
     notes += [
-        f"The class {quoted(name)} has only {counted(size, 'row')}, too few for five folds."
+        f"The class {quoted(name)} has only {counted(size, 'row')}, too few for {FOLDS} folds."
         for name, size in zip(names, sizes, strict=True)
-        if size < _SMALL_CLASS
+        if size < FOLDS
     ]
-    return (2 * y - 1 if len(names) == 2 else y), names
+    return y, names
 
 
 def _levels(column: Column, kept: NDArray[np.intp], notes: list[str]) -> dict[int, str]:
@@ -225,7 +226,7 @@ def _warnings(
         return [f"{name} has {low:g} in {count}, read as a number. If it means missing, clear it."]
     if column.categories is None and could_be_excel_dates(values):
         return [f"{name} was read as numbers. If they are Excel's dates, leave it out."]
-    value_of_class = np.zeros(classes + 1)
+    value_of_class = np.zeros(classes)
     value_of_class[y] = values
     if np.array_equal(value_of_class[y], values) and len(np.unique(values)) == classes:
         return [f"{name} matches the label in every row. If it is a copy of it, leave it out."]
