@@ -11,6 +11,9 @@ from svmlib.exercises.kinds import Choice, Function, Number
     form="two numbers, (rows, features)",
     mistakes={
         (200, 4): "The columns are right. What happens to a row with a blank cell?",
+        (190, 4): "The columns are right. A row without a label cannot be used either.",
+        (196, 4): "The columns are right. Can a classifier use a row that has no age?",
+        (188, 3): "The rows are right. The identifier goes, and each town gets a column.",
         (186, 4): "The columns are right, but you have dropped some rows twice.",
         (188, 2): "The rows are right. A text column with three values does not stay one column.",
         (188, 5): "The rows are right. Does a ticket's number say anything about a new ticket?",
@@ -99,6 +102,7 @@ def baseline_accuracy(y_train: np.ndarray, y_test: np.ndarray) -> float:
     mistakes={
         400: "That makes one standard error 0.02. The interval reaches two of them each way.",
         6400: "That makes the whole interval 0.02 wide. It may reach 0.02 to each side.",
+        8000: "That is the whole file. The question asks for the test rows alone.",
         16: "The number of rows stands under a square root, so square both sides.",
         40: "That is the square root of the number of rows.",
     },
