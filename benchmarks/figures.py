@@ -148,17 +148,22 @@ def list_lessons() -> None:
     baseline = baseline_frame()
     print(f"Python time per frame. The baseline takes {baseline:.0f} ms; the budget is a third.")
     print("lesson, figure, its slowest control, median ms, share of the baseline, slowest ms")
+    first_visits = []
     for lesson in tour.LESSONS:
         for figure, _ in tour.figures_of(lesson):
-            if times := tour.frame_times(figure):
+            first, again = tour.menu_times(figure)
+            first_visits += first
+            times = {**tour.frame_times(figure), "menus and switches": again}
+            if times := {name: frames for name, frames in times.items() if frames}:
                 control = max(times, key=lambda name: median(times[name]))
                 usual, slowest = median(times[control]), max(map(max, times.values()))
-                name = tour.name_of(figure) + " (drag)" * bool(figure.handles)
-                share = f"{usual / baseline:.2f}" + " OVER" * (3 * usual > baseline)
-                print(
-                    f"{lesson.name[:2]} {name:34} {control:14} {usual:5.1f} {share} {slowest:4.0f}"
+                name = f"{lesson.name[:2]} {tour.name_of(figure)}" + " (drag)" * bool(
+                    figure.handles
                 )
+                share = f"{usual / baseline:.2f}" + " OVER" * (3 * usual > baseline)
+                print(f"{name:32} {control:18} {usual:5.1f} {share} {slowest:4.0f}")
             figure.close()
+    print(f"A menu's option takes up to {max(first_visits):.0f} ms when it is first chosen.")
 
 
 if __name__ == "__main__":

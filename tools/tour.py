@@ -150,6 +150,24 @@ def frame_times(figure: LiveFigure) -> dict[str, list[float]]:
     times = {}
     for name, frames in moves.items():
         _revealed(figure)
-        ticks = [time.thread_time(), *(time.thread_time() for _ in frames)]
-        times[name] = (1000 * np.diff(ticks)).tolist()
+        times[name] = _timed(figure, frames)
+    return times
+
+
+def menu_times(figure: LiveFigure) -> tuple[list[float], list[float]]:
+    """Milliseconds for the first visit to each option of a menu or switch, and for the second."""
+    first, second = [], []
+    for name, options in choices(figure).items():
+        _revealed(figure)
+        for times in (first, second):
+            times += _timed(figure, (_visit(figure, **{name: option}) for option in options))
+    return first, second
+
+
+def _timed(figure: LiveFigure, moves: Iterator) -> list[float]:
+    times, picture, start = [], figure.picture.jpeg, time.thread_time()
+    for _ in moves:
+        if figure.picture.jpeg is not picture:  # a move within one cell draws nothing
+            times.append(1000 * (time.thread_time() - start))
+        picture, start = figure.picture.jpeg, time.thread_time()
     return times

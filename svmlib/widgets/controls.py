@@ -38,7 +38,7 @@ class Control:
 
     @property
     def scene(self) -> Any:
-        """When this changes, the figure starts again from empty axes."""
+        """Each value of this gets axes of its own."""
         return None
 
 

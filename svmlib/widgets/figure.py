@@ -25,6 +25,7 @@ from svmlib.widgets.picture import Picture
 from svmlib.widgets.toolbar import disable_unused, toolbar
 
 Drawing = Callable[..., Any]
+_MOST_CANVASES = 8
 _HYPHEN_AS_MINUS = re.compile(r"(?<![\w)])-(?=\d)")
 
 # Widget events can arrive on another thread than the running cell's, and matplotlib cannot share.
@@ -67,7 +68,7 @@ class LiveFigure:
         self.size = size or ((760, 380) if panels == 1 else (880, 380))
         mosaic = panels if isinstance(panels, str) else "ABCDEFGHIJKL"[:panels]
         self._new_canvas = partial(Canvas, mosaic, self.size, widths, heights)
-        self._scene: Any = None
+        self._canvases: dict[str, Canvas] = {}
         self._paused = self._closed = False
         self._shown_in: str | None = None
 
@@ -77,6 +78,7 @@ class LiveFigure:
         for control in self.controls.values():
             control.build(self.refresh)
         self.handles = [c for c in self.controls.values() if isinstance(c, Handle)]
+        self.hand = Hand(self.handles)
         self.picture = Picture(size=list(self.size), has_handles=bool(self.handles))
         self.picture.on_msg(lambda _, event, __: self.receive(event))
         buttons = {name: partial(self.choose, name) for name in self.presets}
@@ -177,8 +179,7 @@ class LiveFigure:
                 self._closed = True
                 stills.close_all(self.widget)
                 self.picture.jpeg = b""
-                self.canvas.figure.clear()
-                del self.canvas, self.hand
+                del self.canvas, self._canvases, self.hand
 
     def _ipython_display_(self) -> None:
         if self._shown_in != stills.current_run():  # a cell's last line would show it twice
@@ -191,16 +192,14 @@ class LiveFigure:
         for name in values.keys() - self.controls.keys():
             raise ValueError(f"There is no control {name!r}: choose from {list(self.controls)}.")
 
-    def _prepare_canvas(self) -> None:
-        scene = [control.scene for control in self.controls.values()]
-        if scene != self._scene:
-            self._scene, self.canvas = scene, self._new_canvas()
-            self.hand = Hand(self.handles, self.canvas.panels)
-        elif self.canvas.reusable:
-            self.canvas.wipe()
-        else:
-            self.canvas = self._new_canvas()
-            self.hand.panels = self.canvas.panels
+    def _prepare_canvas(self, afresh: bool = False) -> None:
+        """Each choice from the menus has axes of its own, so none inherits another's ticks."""
+        scene = repr([control.scene for control in self.controls.values()])
+        kept = self._canvases.pop(scene, None)
+        self.canvas = kept if kept and kept.reusable and not afresh else self._new_canvas()
+        self.canvas.wipe()
+        self._canvases = dict([*self._canvases.items(), (scene, self.canvas)][-_MOST_CANVASES:])
+        self.hand.panels = self.canvas.panels
 
     def _frame(self) -> tuple[str, bytes]:
         panels, self.error = self.canvas.panels, None
@@ -215,8 +214,8 @@ class LiveFigure:
             return _HYPHEN_AS_MINUS.sub("−", said), self.canvas.jpeg()
         except Exception as error:
             # The fault may be in an axis label, so nothing of this canvas is kept.
-            self.error, self.canvas = error, self._new_canvas()
-            self.hand.panels = self.canvas.panels
+            self.error = error
+            self._prepare_canvas(afresh=True)
             return self._explain(_describe(error, self.draw))
 
     def _explain(self, reason: str) -> tuple[str, bytes]:

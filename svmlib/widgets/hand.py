@@ -22,8 +22,9 @@ class Grip(NamedTuple):
 class Hand:
     """The pointer or the keyboard's cursor. Positions are pixels from the bottom left corner."""
 
-    def __init__(self, handles: Sequence[Handle], panels: Sequence[Axes]) -> None:
-        self.handles, self.panels = handles, panels
+    def __init__(self, handles: Sequence[Handle]) -> None:
+        self.handles = handles
+        self.panels: Sequence[Axes] = ()
         self.at: Place | None = None
         self.held: Grip | None = None
         self._offset = np.zeros(2)
@@ -48,6 +49,7 @@ class Hand:
     def drag(self, to: Place) -> None:
         """Move, taking along what is held."""
         self.at = to
+        self._drop_if_gone()
         if self.held:
             handle, which = self.held
             handle.move(which, self._place(handle, to + self._offset))
@@ -57,6 +59,7 @@ class Hand:
 
     def key(self, key: str) -> None:
         """N and P take the next or previous handle, arrows move, Enter presses, Escape lets go."""
+        self._drop_if_gone()
         if self.at is None:
             self.at = self.panels[self.handles[0].panel].bbox.get_points().mean(axis=0)
             if key in _ARROWS:
@@ -71,6 +74,11 @@ class Hand:
             self.press(self.at, _KEY_STEP)
         elif key == "Escape":
             self.release()
+
+    def _drop_if_gone(self) -> None:
+        """The data menu can replace the points while the keyboard holds one."""
+        if self.held and self.held.which >= len(self.held.handle.places()):
+            self.held = None
 
     def _use_tool(self, points: Points, at: Place, reach: float) -> None:
         tool = points.tools.value

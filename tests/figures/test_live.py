@@ -171,3 +171,11 @@ def test_the_sentence_gets_true_minus_signs():
     assert (
         LiveFigure(lambda ax: "Cut-offs: -2 (-1e-05), 0-1").sentence == "Cut-offs: −2 (−1e-05), 0-1"
     )
+
+
+def test_the_keyboard_lets_go_of_a_point_that_the_menu_took_away():
+    explorer = playground()
+    explorer.receive({"type": "key", "key": "p"})
+    explorer.controls["data"].menu.widgets[0].value = "mice"
+    explorer.receive({"type": "key", "key": "ArrowLeft"})
+    assert np.array_equal(explorer.data.X, datasets.mice(outlier=True).X)
