@@ -59,7 +59,7 @@ def key_latency(page: Page, slider: Locator) -> float:
     for key in ["ArrowRight"] * 10 + ["ArrowLeft"] * 10:
         page.evaluate("() => { window.delay = new Promise((done) => (window.arrived = done)) }")
         page.keyboard.press(key)
-        time.sleep(0.2)  # asking at once would compete with the frame for the two cores
+        time.sleep(0.5)  # lets the picture come to rest, and keeps this process off the cores
         delays.append(page.evaluate("window.delay"))
     return median(delays)
 

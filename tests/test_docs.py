@@ -1,5 +1,6 @@
 """The manual's examples run, and its links and the lessons' lead somewhere."""
 
+import doctest
 import re
 from pathlib import Path
 
@@ -60,3 +61,8 @@ def test_the_teaching_plans_name_real_sections_and_presets():
         lesson = "\n".join(cell.source for cell in cells)
         assert re.search(f"^##+ .*{re.escape(section)}", lesson, re.MULTILINE), section
         assert not preset or f'"{preset}":' in lesson, preset
+
+
+def test_the_solver_page_s_transcript_holds():
+    failed, attempted = doctest.testfile(str(ROOT / "docs/solver.md"), False, encoding="utf-8")
+    assert attempted and not failed

@@ -41,9 +41,8 @@ def record() -> list[Image.Image]:
         for at in np.linspace(route[:-1], route[1:], FRAMES_PER_LEG + 1, axis=1)[:, 1:].reshape(
             -1, 2
         ):
-            before = image.get_attribute("src")
             page.mouse.move(*at)
-            image.and_(page.locator(f'img:not([src="{before}"])')).wait_for()
+            page.wait_for_timeout(600)  # for the sharp picture
             frames.append(Image.open(io.BytesIO(figure.screenshot())).convert("RGB"))
             arrow = POINTER + at - (outer["x"], outer["y"])
             ImageDraw.Draw(frames[-1]).polygon(arrow.ravel().tolist(), "black", "white")

@@ -18,7 +18,7 @@ PER_SHEET = 6
 def tile(figure, stop: str) -> Image.Image:
     width, height = figure.size
     page = Image.new("RGB", (width + 8, height + 66), "#dde3ea")
-    page.paste(Image.open(io.BytesIO(figure.picture.jpeg)), (4, 22))
+    page.paste(Image.open(io.BytesIO(figure.canvas.jpeg(1))), (4, 22))
     pen = ImageDraw.Draw(page)
     pen.text((4, 3), stop, "#a00000", FONT)
     pen.text((4, height + 24), textwrap.fill(figure.sentence, width // 8), "black", FONT)

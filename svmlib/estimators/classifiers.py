@@ -117,7 +117,7 @@ class NuSVC(Classifier):
         if self.nu > largest + 1e-12:
             raise SvmError(
                 f"ν = {self.nu:g} is infeasible for classes of these sizes: the largest feasible "
-                f"value is 2·min(n₊, n₋)/n = {math.floor(1e4 * largest + 1e-9) / 1e4 or largest:g}."
+                f"value is 2·min(n₊,\u00a0n₋)/n = {math.floor(1e4 * largest + 1e-9) / 1e4 or largest:g}."
             )
         share = min(float(self.nu), largest)
         dual = Dual(Gram(self.kernel_, X), target=y, side=y, C=weights)

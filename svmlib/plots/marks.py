@@ -80,7 +80,7 @@ def text(
 
 def message(ax: Axes, words: str) -> None:
     """Words in place of a boundary, at the top of the panel."""
-    width, height = 72 * ax.bbox.size / ax.figure.dpi  # in points
+    width, height = (72 * side / ax.figure.dpi for side in (ax.bbox.width, ax.bbox.height))
     rows = textwrap.wrap(words, max(18, int(width / 6.9)), max_lines=8, placeholder=" …")
     half, step = min(0.5, (3.3 * max(map(len, rows), default=0) + 8) / width), 15 / height
     top, bottom = 1 - 0.2 * step, 1 - (len(rows) + 0.6) * step

@@ -16,6 +16,7 @@ from PIL import Image
 from svmlib.widgets.legend import LegendStrip
 
 DPI = 96  # one pixel of the figure is one CSS pixel at density 1
+DRAFT = 0.0  # stands for the density of a frame in motion, which any screen wants sharper at rest
 
 
 class Canvas:
@@ -84,10 +85,11 @@ class Canvas:
         size = (int(renderer.width), int(renderer.height))
         return Image.frombuffer("RGBX", size, renderer.buffer_rgba(), "raw", "RGBX", 0, 1)
 
-    def jpeg(self, density: float = 1) -> bytes:
+    def jpeg(self, density: float = DRAFT) -> bytes:
         """A frame for the screen. JPEG encodes several times faster than PNG."""
+        quality, subsampling = (82, "4:2:0") if density == DRAFT else (95, "4:4:4")
         file = io.BytesIO()
-        self.render(density).save(file, "JPEG", quality=92, subsampling=0)
+        self.render(max(1, density)).save(file, "JPEG", quality=quality, subsampling=subsampling)
         return file.getvalue()
 
     def png(self) -> bytes:

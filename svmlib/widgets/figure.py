@@ -11,13 +11,14 @@ from typing import Any
 import ipywidgets
 import matplotlib
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from svmlib import plots
 from svmlib.datasets import Dataset
 from svmlib.errors import SvmError
 from svmlib.plots.style import RC
 from svmlib.widgets import stills
-from svmlib.widgets.canvas import Canvas
+from svmlib.widgets.canvas import DRAFT, Canvas
 from svmlib.widgets.controls import Control, control_for
 from svmlib.widgets.hand import Hand
 from svmlib.widgets.handles import Handle, Points
@@ -30,6 +31,8 @@ _HYPHEN_AS_MINUS = re.compile(r"(?<![\w)])-(?=\d)")
 
 # Widget events can arrive on another thread than the running cell's, and matplotlib cannot share.
 DRAWING_LOCK = threading.RLock()
+# A frame's matrices are small, and idle helper threads would spin on the browser's core.
+_THREADS = ThreadpoolController().select(user_api="blas")
 
 
 def live(**options: Any) -> Callable[[Drawing], "LiveFigure"]:
@@ -130,11 +133,11 @@ class LiveFigure:
         with DRAWING_LOCK:
             if self._paused or self._closed:
                 return
-            with matplotlib.rc_context(RC), self.picture.hold_sync():
+            with matplotlib.rc_context(RC), _THREADS.limit(limits=1), self.picture.hold_sync():
                 disable_unused(self.controls)
                 self._prepare_canvas()
                 self.picture.sentence, self.picture.jpeg = self._frame()
-                self.picture.density = 1
+                self.picture.density = DRAFT
 
     def receive(self, event: Mapping[str, Any]) -> None:
         """Act on an event from the browser. Positions are shares of the picture's sides."""

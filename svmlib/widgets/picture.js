@@ -73,8 +73,7 @@ function render({ model, el }) {
     }, REST_MS);
   };
   const showPicture = () => {
-    URL.revokeObjectURL(image.src);
-    image.src = URL.createObjectURL(new Blob([model.get("jpeg")], { type: "image/jpeg" }));
+    image.src = `data:image/jpeg;base64,${new TextDecoder().decode(model.get("jpeg"))}`;
     askForSharpPicture();
   };
   const showSentence = () => (sentence.textContent = image.alt = model.get("sentence"));
@@ -94,7 +93,6 @@ function render({ model, el }) {
   return () => {
     clearTimeout(resting);
     resized.disconnect();
-    URL.revokeObjectURL(image.src);
   };
 }
 
