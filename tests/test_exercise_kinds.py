@@ -133,8 +133,9 @@ def test_a_wrong_function_is_shown_a_failing_input():
 
 def test_changing_the_input_spoils_nothing():
     def destructive(masses, y):
+        light = np.sum(y == y[masses.argmin()])
         masses.sort()
-        left, right = masses[np.sum(y < 0) - 1 :][:2]
+        left, right = masses[light - 1 : light + 1]
         masses[:], y[:] = 0, 0
         return (left + right) / 2, (right - left) / 2
 
