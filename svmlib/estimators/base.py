@@ -15,7 +15,7 @@ from svmlib.kernels.base import Kernel, KernelFunction, parameter_names
 from svmlib.kernels.vectors import Array, Linear, Polynomial, VectorKernel
 from svmlib.solver.dual import Dual
 from svmlib.solver.finish import Solution, finish
-from svmlib.solver.starts import MAX_WARM, Memory, Start
+from svmlib.solver.starts import Memory, Start
 from svmlib.solver.sums import parts
 
 MAX_ROWS = 100_000
@@ -106,7 +106,8 @@ class KernelMachine(BaseEstimator):
         return finish(dual, *cold_start())
 
     def _recall(self, dual: Dual) -> Memory | None:
-        return self._memory if self.warm_start and len(dual.X) <= MAX_WARM else None
+        memory = self._memory
+        return memory if self.warm_start and memory and memory.helps(dual) else None
 
     def _publish(self, dual: Dual, solution: Solution, X: Array, beta: Array) -> None:
         self._answer_, self._memory = solution, Memory.of(dual, solution)

@@ -34,6 +34,11 @@ class Memory:
         beta = solution.beta
         return cls(beta, dual.X[beta != 0], dual.C, solution.certificate.digits > 16)
 
+    def helps(self, dual: Dual) -> bool:
+        """Whether this start beats libsvm's. Each step from it solves for all the free weights."""
+        free = np.count_nonzero((self.beta != 0) & (abs(self.beta) < self.C))
+        return len(dual.X) <= MAX_WARM and (self.is_precise or free <= MAX_DUAL)
+
     def recall(self, dual: Dual) -> Array:
         """The old weights, fitted to the new points, labels and C."""
         if len(self.beta) == len(dual.X):  # a point may have moved, but it keeps its place
