@@ -1,9 +1,12 @@
 """What a student waits for besides frames, and a figure's memory: python -m benchmarks.course"""
 
+import re
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
+
+from playwright.sync_api import expect
 
 from svmlib import exercises
 from svmlib.exercises.catalogue import find
@@ -34,7 +37,9 @@ def launch_and_memory() -> None:
                     "(i) => jupyterapp.shell.currentWidget.content.activeCellIndex = i", cell
                 )
                 browser.command(page, "notebook:run-cell")
-                return page.locator(".jp-Cell-outputArea").nth(cell).inner_text().strip()
+                output = page.locator(".jp-Cell-outputArea").nth(cell)
+                expect(output).to_contain_text(re.compile(r"\d"))
+                return output.inner_text().strip()
 
             start = time.perf_counter()
             run(0)

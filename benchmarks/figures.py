@@ -42,7 +42,7 @@ PLAYGROUND = "from svmlib.widgets import playground\nexplorer = playground(data)
 STOPWATCH = """() => {
     window.shown = [];
     addEventListener("keydown", (event) => (window.pressed = event.timeStamp), true);
-    document.addEventListener("load", (event) => event.target.tagName === "IMG"
+    document.addEventListener("load", (event) => event.target.matches("img, canvas")
         && requestAnimationFrame(() => {
             window.shown.push(performance.now());
             window.arrived?.(performance.now() - window.pressed);

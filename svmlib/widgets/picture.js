@@ -3,9 +3,19 @@
 const KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "n", "p"];
 const KEY_HELP = "Keys: N and P choose, arrows move, Enter clicks, Escape lets go.";
 const REST_MS = 250;
+const JPEG = { type: "image/jpeg" };
 
 function element(tag, className, parent) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
+}
+
+// A blob goes through another process, so it is only for browsers that have no decoder to offer.
+async function decode(data) {
+  if (!window.ImageDecoder) return createImageBitmap(new Blob([data], JPEG));
+  const decoder = new ImageDecoder({ data, ...JPEG });
+  const { image } = await decoder.decode();
+  decoder.close();
+  return image;
 }
 
 // One event is in flight at a time. Of the moves that wait behind it, the newest wins.
@@ -56,10 +66,12 @@ function render({ model, el }) {
   const send = sender(model);
   const box = element("div", "svm-picture", el);
   const image = element("img", "", box);
+  const draft = Object.assign(element("canvas", "", box), { hidden: true, ariaHidden: true });
   const cursor = element("div", "svm-cursor", box);
   const sentence = element("p", "svm-sentence", el);
   const [width, height] = model.get("size");
   Object.assign(image, { width, height, draggable: false, decoding: "sync" });
+  Object.assign(draft, { width, height });
   box.style.setProperty("--svm-width", `${width}px`);
   if (model.get("has_handles")) forwardHand(box, image, send);
 
@@ -72,9 +84,24 @@ function render({ model, el }) {
       if (density > model.get("density")) send({ type: "rest", density });
     }, REST_MS);
   };
-  const showPicture = () => {
-    image.src = `data:image/jpeg;base64,${new TextDecoder().decode(model.get("jpeg"))}`;
+  // The browser keeps every picture that an <img> has shown, so frames in motion go to a canvas.
+  let newest = 0;
+  const showPicture = async () => {
+    const turn = ++newest;
     askForSharpPicture();
+    if (image.src && !model.get("density")) {
+      const frame = await decode(model.get("jpeg"));
+      if (turn === newest) {
+        draft.getContext("2d", { alpha: false }).drawImage(frame, 0, 0);
+        draft.hidden = false;
+        draft.dispatchEvent(new Event("load"));
+      }
+      frame.close();
+    } else {
+      URL.revokeObjectURL(image.src);
+      image.src = URL.createObjectURL(new Blob([model.get("jpeg")], JPEG));
+      image.onload = () => (draft.hidden ||= turn === newest);
+    }
   };
   const showSentence = () => (sentence.textContent = image.alt = model.get("sentence"));
   const showCursor = () => {
@@ -93,6 +120,7 @@ function render({ model, el }) {
   return () => {
     clearTimeout(resting);
     resized.disconnect();
+    URL.revokeObjectURL(image.src);
   };
 }
 

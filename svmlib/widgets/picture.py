@@ -1,6 +1,5 @@
 """The widget that carries frames to the browser and pointer events back."""
 
-from base64 import b64encode
 from pathlib import Path
 
 import anywidget
@@ -15,8 +14,7 @@ class Picture(anywidget.AnyWidget):
     _esm = (_HERE / "picture.js").read_text(encoding="utf-8")
     _css = (_HERE / "picture.css").read_text(encoding="utf-8")
 
-    # A data address reaches the screen sooner than a blob, which goes through another process.
-    jpeg = traitlets.Bytes().tag(sync=True, to_json=lambda jpeg, _: b64encode(jpeg))
+    jpeg = traitlets.Bytes().tag(sync=True)
     density = traitlets.Float().tag(sync=True)
     sentence = traitlets.Unicode().tag(sync=True)
     size = traitlets.List(traitlets.Int()).tag(sync=True)
