@@ -115,9 +115,10 @@ class NuSVC(Classifier):
             raise SvmError(f"ν (nu) must be a number above 0 and at most 1, not {self.nu!r}.")
         largest = nu.largest_nu(y)
         if self.nu > largest + 1e-12:
+            rounded_down = math.floor(1e4 * largest + 1e-9) / 1e4 or largest
             raise SvmError(
                 f"ν = {self.nu:g} is infeasible for classes of these sizes: the largest feasible "
-                f"value is 2·min(n₊,\u00a0n₋)/n = {math.floor(1e4 * largest + 1e-9) / 1e4 or largest:g}."
+                f"value is 2·min(n₊,\u00a0n₋)/n = {rounded_down:g}."
             )
         share = min(float(self.nu), largest)
         dual = Dual(Gram(self.kernel_, X), target=y, side=y, C=weights)

@@ -36,7 +36,7 @@ class Memory:
 
     def helps(self, dual: Dual) -> bool:
         """Whether this start beats libsvm's. Each step from it solves for all the free weights."""
-        free = np.count_nonzero((self.beta != 0) & (abs(self.beta) < self.C))
+        free = int(np.count_nonzero((self.beta != 0) & (abs(self.beta) < self.C)))
         return len(dual.X) <= MAX_WARM and (self.is_precise or free <= MAX_DUAL)
 
     def recall(self, dual: Dual) -> Array:
