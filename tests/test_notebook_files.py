@@ -40,7 +40,7 @@ def test_lesson_was_stored_by_refresh(path):
     notebook = nbformat.read(path, as_version=4)
     cleaned = copy.deepcopy(notebook)
     clean(cleaned)
-    assert cleaned == notebook, f"run: python tools/refresh.py {path.name[:2]}"
+    assert cleaned == notebook, f"run: python -m tools.refresh {path.name[:2]}"
     counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
     assert counts == list(range(1, len(counts) + 1))
 

@@ -11,6 +11,11 @@ from traitlets.config import Config, KVArgParseConfigLoader
 from svmlib.launch import lessons
 from svmlib.launch.server import NoDelayConnection, ThisPython
 
+_UNWANTED_PLUGINS = [
+    "@jupyterlab/apputils-extension:announcements",  # offers news even when it has none to fetch
+    "@jupyterlab/application-extension:faviconbusy",  # fetches the tab's icon twice per frame
+]
+
 
 def run(arguments: list[str]) -> None:
     folder = course_folder(arguments)
@@ -47,8 +52,8 @@ def _settings(folder: Path) -> Config:
     config.ServerApp.kernel_websocket_connection_class = NoDelayConnection
     config.ServerApp.kernel_spec_manager_class = ThisPython
     config.LabApp.default_url = "/lab/tree/00_start_here.ipynb"
+    config.ServerApp.tornado_settings = {"page_config_hook": _without_unwanted_plugins}
     # Nothing is fetched: no news, no newer version, no list of extensions.
-    config.ServerApp.tornado_settings = {"page_config_hook": _without_news_prompt}
     config.LabApp.news_url = None
     config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     config.LabApp.extension_manager = "readonly"
@@ -56,7 +61,5 @@ def _settings(folder: Path) -> Config:
     return config
 
 
-def _without_news_prompt(handler: object, page: dict[str, Any]) -> dict[str, Any]:
-    """JupyterLab offers its news in a pop-up even when it has none to fetch."""
-    disabled = [*page.get("disabledExtensions", []), "@jupyterlab/apputils-extension:announcements"]
-    return page | {"disabledExtensions": disabled}
+def _without_unwanted_plugins(handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), *_UNWANTED_PLUGINS]}

@@ -141,6 +141,8 @@ class LiveFigure:
 
     def receive(self, event: Mapping[str, Any]) -> None:
         """Act on an event from the browser. Positions are shares of the picture's sides."""
+        if event["type"] == "nudge":  # it did its work on the way here: see picture.js
+            return
         with DRAWING_LOCK, self.picture.hold_sync():
             self.picture.answered += 1
             if event["type"] == "rest":

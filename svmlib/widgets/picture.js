@@ -3,6 +3,7 @@
 const KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "n", "p"];
 const KEY_HELP = "Keys: N and P choose, arrows move, Enter clicks, Escape lets go.";
 const REST_MS = 250;
+const LATE_MS = 26;
 const JPEG = { type: "image/jpeg" };
 
 function element(tag, className, parent) {
@@ -84,12 +85,20 @@ function render({ model, el }) {
       if (density > model.get("density")) send({ type: "rest", density });
     }, REST_MS);
   };
+  // A stock Jupyter server holds a frame back until its last packet is acknowledged, and TCP
+  // puts that off for 40 ms unless the browser has something to send.
+  let late;
+  const nudgeIfNextIsLate = () => {
+    clearTimeout(late);
+    late = setTimeout(() => model.send({ type: "nudge" }), LATE_MS);
+  };
   // The browser keeps every picture that an <img> has shown, so frames in motion go to a canvas.
   let newest = 0;
   const showPicture = async () => {
     const turn = ++newest;
     askForSharpPicture();
     if (image.src && !model.get("density")) {
+      nudgeIfNextIsLate();
       const frame = await decode(model.get("jpeg"));
       if (turn === newest) {
         draft.getContext("2d", { alpha: false }).drawImage(frame, 0, 0);
@@ -119,6 +128,7 @@ function render({ model, el }) {
 
   return () => {
     clearTimeout(resting);
+    clearTimeout(late);
     resized.disconnect();
     URL.revokeObjectURL(image.src);
   };

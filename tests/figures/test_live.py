@@ -179,3 +179,12 @@ def test_the_keyboard_lets_go_of_a_point_that_the_menu_took_away():
     explorer.controls["data"].menu.widgets[0].value = "mice"
     explorer.receive({"type": "key", "key": "ArrowLeft"})
     assert np.array_equal(explorer.data.X, datasets.mice(outlier=True).X)
+
+
+def test_a_nudge_is_not_answered():
+    """An answer would let a second event into flight."""
+    figure = LiveFigure(street, data=datasets.mice(), C=1)
+    figure.receive({"type": "key", "key": "n"})
+    before = figure.picture.get_state()
+    figure.receive({"type": "nudge"})
+    assert figure.picture.get_state() == before and before["cursor"]
