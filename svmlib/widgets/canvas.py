@@ -126,6 +126,9 @@ class Canvas:
             ConstrainedLayoutEngine(rect=room, w_pad=0.06, h_pad=0.04).execute(self.figure)
             for ax, shape in zip(self.panels, shapes, strict=True):
                 ax.set_aspect(shape)
+                # The engine's last digits vary from run to run, and would change stored pictures.
+                ax.set_position([round(side, 5) for side in ax.get_position(original=True).bounds])
+                ax.set_in_layout(True)  # set_position takes a panel out of later layouts
 
 
 def _marks(ax: Axes) -> list[Artist]:
