@@ -1,5 +1,6 @@
 """Controls that live in the picture: points to edit, a probe to drag, a cell to pick."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -30,14 +31,20 @@ class Handle(Control):
 class Probe(Handle):
     """A position to drag: `Probe(x)` gives the function a number, `Probe(x, y)` a pair.
 
-    The function draws it, usually with `plots.probe`.
+    The function draws it, usually with `plots.probe`. A drag stops at x = `least`.
     """
 
     def __init__(
-        self, x: float, y: float | None = None, *, panel: int = 0, step: float | None = None
+        self,
+        x: float,
+        y: float | None = None,
+        *,
+        panel: int = 0,
+        step: float | None = None,
+        least: float = -math.inf,
     ) -> None:
         super().__init__(x if y is None else (x, y))
-        self.panel, self.step = panel, step
+        self.panel, self.step, self.least = panel, step, least
 
     def build(self, changed: Callable[[], None]) -> None:
         self.value = self.start
@@ -60,7 +67,8 @@ class Probe(Handle):
         return np.array([(self.value, 0) if self.on_line else self.value], dtype=float)
 
     def move(self, which: int, to: Place) -> None:
-        self.value = float(to[0]) if self.on_line else tuple(to.tolist())
+        x = float(max(to[0], self.least))
+        self.value = x if self.on_line else (x, float(to[1]))
 
 
 class Cell(Probe):

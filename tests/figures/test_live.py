@@ -188,3 +188,20 @@ def test_a_nudge_is_not_answered():
     before = figure.picture.get_state()
     figure.receive({"type": "nudge"})
     assert figure.picture.get_state() == before and before["cursor"]
+
+
+def test_a_probe_stops_at_its_least_value():
+    figure = LiveFigure(lambda ax, x: plots.frame(ax, datasets.dosage()), x=Probe(5, least=0))
+    point_at(figure, "press", 5)
+    point_at(figure, "move", -0.7)
+    assert figure.values == {"x": 0}
+
+
+def test_the_same_figure_has_the_same_pixels_every_time():
+    def three_panels(axes):
+        for ax in axes:
+            plots.points(ax, datasets.moons())
+
+    figures = [LiveFigure(three_panels, panels=3, widths=(3, 2, 1.3)) for _ in range(10)]
+    boxes = {tuple(ax.bbox.bounds for ax in figure.canvas.panels) for figure in figures}
+    assert len(boxes) == len({figure.png() for figure in figures}) == 1
