@@ -1,6 +1,6 @@
 """Time `load_table` beside pandas, and the workbench's whole flow beside plain scikit-learn.
 
-python benchmarks/own_data.py [--large]
+python -m benchmarks.own_data [--large]
 """
 
 import argparse

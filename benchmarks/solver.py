@@ -1,7 +1,7 @@
 """The solver's speed, as ratios to scikit-learn's SVC in the same run.
 
-python benchmarks/solver.py            about half a minute
-python benchmarks/solver.py --large    also 50,000 rows, about a minute more
+python -m benchmarks.solver            about half a minute
+python -m benchmarks.solver --large    also 50,000 rows, about a minute more
 """
 
 import argparse

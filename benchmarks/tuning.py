@@ -1,6 +1,6 @@
 """Time `score_map` against `GridSearchCV` on the same grid, and compare their scores.
 
-python benchmarks/tuning.py [--large]
+python -m benchmarks.tuning [--large]
 """
 
 import argparse

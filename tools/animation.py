@@ -38,9 +38,8 @@ def record() -> list[Image.Image]:
         page.mouse.move(*route[0])
         page.mouse.down()
         frames = []
-        for at in np.linspace(route[:-1], route[1:], FRAMES_PER_LEG + 1, axis=1)[:, 1:].reshape(
-            -1, 2
-        ):
+        legs = np.linspace(route[:-1], route[1:], FRAMES_PER_LEG + 1, axis=1)[:, 1:]
+        for at in legs.reshape(-1, 2):
             page.mouse.move(*at)
             page.wait_for_timeout(600)  # for the sharp picture
             frames.append(Image.open(io.BytesIO(figure.screenshot())).convert("RGB"))
@@ -51,7 +50,7 @@ def record() -> list[Image.Image]:
 
 if __name__ == "__main__":
     frames = record()
-    palette = frames[len(frames) // 2].quantize(48, Image.Quantize.MAXCOVERAGE)
+    palette = frames[len(frames) // 2].quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=50)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(TARGET, save_all=True, append_images=rest, duration=70, loop=0)
     print(f"{TARGET.name}: {TARGET.stat().st_size // 1000} kB")

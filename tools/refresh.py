@@ -1,4 +1,4 @@
-"""Run lessons and store their outputs: python tools/refresh.py [LESSON ...]
+"""Run lessons and store their outputs: python -m tools.refresh [LESSON ...]
 
 A LESSON is a number, part of a name or a path; the default is all of them.
 A lesson that raises or writes to stderr is reported and left as it was.

@@ -1,4 +1,4 @@
-"""Photograph a lesson's slides at 1280×720: python tools/slides.py LESSON OUT_DIR
+"""Photograph a lesson's slides at 1280×720: python -m tools.slides LESSON OUT_DIR
 
 Writes contact sheets of six slides each, and lists every slide that needs work.
 """
