@@ -11,6 +11,7 @@ from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.transforms import Bbox
 from PIL import Image
 
 from svmlib.widgets.legend import LegendStrip
@@ -127,7 +128,7 @@ class Canvas:
             for ax, shape in zip(self.panels, shapes, strict=True):
                 ax.set_aspect(shape)
                 # The engine's last digits vary from run to run, and would change stored pictures.
-                ax.set_position([round(side, 5) for side in ax.get_position(original=True).bounds])
+                ax.set_position(Bbox(ax.get_position(original=True).get_points().round(5)))
                 ax.set_in_layout(True)  # set_position takes a panel out of later layouts
 
 
