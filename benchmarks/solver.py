@@ -30,10 +30,10 @@ def seconds(work: Callable[..., Any], *args: Any) -> float:
     return time.perf_counter() - start
 
 
-def report(name: str, ours: float, theirs: float, target: float) -> None:
-    verdict = "met" if ours <= target * theirs else "MISSED"
+def report(name: str, ours: float, theirs: float, target: float | None) -> None:
+    verdict = f"{target:.2f}, {'met' if ours <= target * theirs else 'MISSED'}" if target else ""
     times = f"{1e3 * ours:.2f} ms | {1e3 * theirs:.2f} ms"
-    print(f"| {name} | {times} | {ours / theirs:.2f} | {target:.2f}, {verdict} |", flush=True)
+    print(f"| {name} | {times} | {ours / theirs:.2f} | {verdict} |", flush=True)
 
 
 def warm_refits(name: str, settings: list[tuple[float, float]]) -> None:
@@ -51,9 +51,11 @@ def warm_refits(name: str, settings: list[tuple[float, float]]) -> None:
 
 
 def cold_fit(name: str, data: Dataset, gamma: float, repeats: int) -> None:
-    models = SVC(RBF(gamma)), svm.SVC(gamma=gamma)
+    models, has_target = (SVC(RBF(gamma)), svm.SVC(gamma=gamma)), len(data) >= 5_000
     fits = [min(seconds(m.fit, data.X, data.y) for _ in range(repeats)) for m in models]
-    report(f"Cold fit, {len(data):,} rows, {name}", fits[0], fits[1], target=2)
+    report(f"Cold fit, {len(data):,} rows, {name}", fits[0], fits[1], 2 if has_target else None)
+    if not has_target:
+        return
     uses = [min(seconds(m.predict, data.X[:5000]) for _ in range(repeats)) for m in models]
     report(f"Predict 5,000 rows, {name}", uses[0], uses[1], target=1 / 3)
 
@@ -85,6 +87,9 @@ def main() -> None:
     print("| Work | svmlib | scikit-learn | Ratio | Target |\n|---|---|---|---|---|")
     warm_refits("C", [(C, 1) for C in PRICES])
     warm_refits("γ", [(1, gamma) for gamma in GAMMAS])
+    for rows in (20, 200):
+        cold_fit("moons", datasets.moons(rows), 1, repeats=5)
+    cold_fit("ten digits", datasets.digits(), 0.001, repeats=3)
     for rows in (5_000, 50_000) if large else (5_000,):
         measure = partial(cold_fit, repeats=3 if rows == 5_000 else 1)
         measure("moons", datasets.moons(rows, 0.3), 1)
