@@ -25,8 +25,8 @@ def along_line(model: Any, data: Dataset) -> tuple[Array, Array]:
 
 def over_plane(model: Any, data: Dataset) -> tuple[Array, Array, Array]:
     """The grid's x and y, and f with a row per y."""
-    kernel = getattr(model, "kernel_", None)
-    if isinstance(kernel, RBF) and np.abs(model.dual_coef_).sum() < 1e11:  # no digits to lose
+    is_rbf = type(getattr(model, "kernel_", None)) is RBF  # a subclass may have another formula
+    if is_rbf and np.abs(model.dual_coef_).sum() < 1e11:  # no digits to lose
         return _sum_of_bumps(model, data)
     x, y = _spread(data, [90, 64])
     return x, y, scores(model, _grid_rows(x, y)).reshape(len(y), len(x))

@@ -145,3 +145,14 @@ def test_regions_on_a_line_draw_every_border():
     ax = Figure().subplots()
     plots.regions(ax, lambda x: np.sign(np.sin(x[:, 0] + 1.5)), datasets.dosage())
     assert ax.lines[0].get_xdata()[::3] == pytest.approx(np.pi * np.arange(1, 8) - 1.5, abs=0.03)
+
+
+def test_a_kernel_that_inherits_from_rbf_is_drawn_by_its_own_formula():
+    class Laplacian(RBF):
+        def gram(self, A, B):
+            return np.exp(-self.gamma * np.linalg.norm(A[:, None] - B, axis=2))
+
+    data = datasets.moons(30)
+    model = SVC(Laplacian(1)).fit(data.X, data.y)
+    x, y, f = sampling.over_plane(model, data)
+    assert np.allclose(f[40], model.decision_function([(each, y[40]) for each in x]))
