@@ -21,11 +21,11 @@ from sklearn.svm import SVC
 
 from svmlib.datasets import Dataset
 from svmlib.errors import PrecisionError, SvmError
+from svmlib.estimators.base import MAX_ROWS
 from svmlib.kernels.base import require_positive
 from svmlib.kernels.vectors import Array
 from svmlib.progress import progress_bar
 
-MOST_ROWS = 100_000
 MOST_ROWS_FOR_GRAM = 4_000  # past this, libsvm computes the kernel as it goes, in a bounded cache
 MOST_ITERATIONS = 5_000_000
 MOST_THREADS = 4  # each holds a Gram matrix
@@ -162,8 +162,8 @@ def _fill(scores: Array, folds: Iterator[_Fold], Cs: Array, gammas: Array) -> Ge
 def _checked_data(X: ArrayLike, y: ArrayLike, cv: Any) -> tuple[Array, Array, list[Any]]:
     """The rows, each row's class as 0, 1, 2..., and the labels that those stand for."""
     data = Dataset(X, y)
-    if len(data) > MOST_ROWS:
-        raise SvmError(f"The limit is {MOST_ROWS:,} rows: tune on a sample of your {len(data):,}.")
+    if len(data) > MAX_ROWS:
+        raise SvmError(f"The limit is {MAX_ROWS:,} rows: tune on a sample of your {len(data):,}.")
     labels, codes, sizes = np.unique(np.asarray(y), return_inverse=True, return_counts=True)
     if len(labels) < 2 or data.X.size == 0:
         raise SvmError("Cross-validation needs rows of at least two classes, and a feature.")

@@ -54,13 +54,7 @@ class Polynomial(VectorKernel):
             raise SvmError(f"r must be a finite number, such as 1, not {self.r!r}.")
 
     def gram(self, A: Array, B: Array) -> Array:
-        base = A @ B.T + self.r
-        K = base.copy()
-        for bit in f"{int(self.d):b}"[1:]:  # base ** d by squaring, which is ten times as fast
-            K *= K
-            if bit == "1":
-                K *= base
-        return K
+        return _power(A @ B.T + self.r, int(self.d))
 
 
 @dataclass(repr=False)
@@ -88,3 +82,13 @@ def as_rows(X: ArrayLike) -> Array:
     if rows.ndim > 2:
         raise SvmError(f"X must be a list of numbers or of rows, but has {rows.ndim} dimensions.")
     return rows if rows.ndim == 2 else rows.reshape(-1, 1)
+
+
+def _power(base: Array, d: int) -> Array:
+    """base ** d by repeated squaring, which is ten times as fast."""
+    result = base.copy()
+    for bit in f"{d:b}"[1:]:
+        result *= result
+        if bit == "1":
+            result *= base
+    return result

@@ -11,7 +11,7 @@ import numpy as np
 from svmlib.datasets.reader.columns import Column
 from svmlib.datasets.reader.table import FOLDS
 from svmlib.datasets.reader.wording import counted, listed, quoted, shortened
-from svmlib.tuning import MOST_ROWS
+from svmlib.estimators.base import MAX_ROWS
 from svmlib.workbench.score import Score, wilson_interval
 from svmlib.workbench.session import Session
 from svmlib.workbench.study import ROWS_TO_FIT
@@ -109,7 +109,7 @@ def _split(session: Session) -> str:
     whole = ""
     if len(train) > ROWS_TO_FIT:
         whole = f"""<label><input type="checkbox" name="fit_all" {"checked" * session.fit_all}>
-            Fit on {min(len(train), MOST_ROWS):,} rows in place of a sample of {ROWS_TO_FIT:,}
+            Fit on {min(len(train), MAX_ROWS):,} rows in place of a sample of {ROWS_TO_FIT:,}
             (can take minutes)</label>"""
     disabled = "disabled" * bool(session.study)
     return f"""{_notes(train.notes)}<h4>3. Tune on the training rows</h4>

@@ -11,7 +11,8 @@ from sklearn.svm import SVC
 
 from svmlib import Dataset
 from svmlib.datasets.reader.table import FOLDS
-from svmlib.tuning import MOST_ROWS, score_map
+from svmlib.estimators.base import MAX_ROWS
+from svmlib.tuning import score_map
 
 ROWS_TO_TUNE = 2_000
 ROWS_TO_FIT = 10_000
@@ -32,7 +33,7 @@ class Study:
     ) -> None:
         self.train = train
         self.rows_tuned = min(len(train), ROWS_TO_TUNE)
-        self.rows_fitted = min(len(train), rows_to_fit, MOST_ROWS)
+        self.rows_fitted = min(len(train), rows_to_fit, MAX_ROWS)
         self.Cs = [0.1, 0.3, 1, 3, 10, 30, 100]  # On noisy data 1,000 takes longer than all these.
         self.gammas = _gammas(len(train.feature_names))
         sample = train.rows(slice(self.rows_tuned))
