@@ -109,6 +109,7 @@ class Hand:
         place, beside = ax.transData.inverted().transform([inside, inside + 1])
         steps: Any = handle.step or 10 ** np.floor(np.log10(2.5 * abs(beside - place)))
         rounded = np.round(place / steps) * steps
+        rounded[0] = max(rounded[0], handle.least)
         return np.array([float(f"{value:.14g}") + 0 for value in rounded])
 
     def _take_next(self, direction: int) -> None:

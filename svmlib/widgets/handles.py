@@ -20,6 +20,7 @@ class Handle(Control):
 
     panel: int
     step: float | None = None  # the distance between the places that it snaps to
+    least: float = -math.inf  # the smallest x that it can be dragged to
 
     def places(self) -> Place:
         raise NotImplementedError
@@ -67,8 +68,7 @@ class Probe(Handle):
         return np.array([(self.value, 0) if self.on_line else self.value], dtype=float)
 
     def move(self, which: int, to: Place) -> None:
-        x = float(max(to[0], self.least))
-        self.value = x if self.on_line else (x, float(to[1]))
+        self.value = float(to[0]) if self.on_line else tuple(to.tolist())
 
 
 class Cell(Probe):
