@@ -50,12 +50,17 @@ def warm_refits(name: str, settings: list[tuple[float, float]]) -> None:
     report(f"Warm refit, 100 rows, a step of {name}", medians[0], medians[1], target=1)
 
 
-def cold_fit(name: str, data: Dataset, gamma: float, repeats: int) -> None:
-    models, has_target = (SVC(RBF(gamma)), svm.SVC(gamma=gamma)), len(data) >= 5_000
+def cold_fit(
+    name: str, data: Dataset, gamma: float, repeats: int, target: float | None = None
+) -> tuple[SVC, svm.SVC]:
+    models = SVC(RBF(gamma)), svm.SVC(gamma=gamma)
     fits = [min(seconds(m.fit, data.X, data.y) for _ in range(repeats)) for m in models]
-    report(f"Cold fit, {len(data):,} rows, {name}", fits[0], fits[1], 2 if has_target else None)
-    if not has_target:
-        return
+    report(f"Cold fit, {len(data):,} rows, {name}", fits[0], fits[1], target)
+    return models
+
+
+def fit_and_predict(name: str, data: Dataset, gamma: float, repeats: int) -> None:
+    models = cold_fit(name, data, gamma, repeats, target=2)
     uses = [min(seconds(m.predict, data.X[:5000]) for _ in range(repeats)) for m in models]
     report(f"Predict 5,000 rows, {name}", uses[0], uses[1], target=1 / 3)
 
@@ -91,7 +96,7 @@ def main() -> None:
         cold_fit("moons", datasets.moons(rows), 1, repeats=5)
     cold_fit("ten digits", datasets.digits(), 0.001, repeats=3)
     for rows in (5_000, 50_000) if large else (5_000,):
-        measure = partial(cold_fit, repeats=3 if rows == 5_000 else 1)
+        measure = partial(fit_and_predict, repeats=3 if rows == 5_000 else 1)
         measure("moons", datasets.moons(rows, 0.3), 1)
         measure("20 features", twenty_features(rows), 0.05)
     if large and sys.platform == "linux":

@@ -16,6 +16,7 @@ from svmlib.solver.sums import EPS
 
 MAX_DUAL, MAX_PRIMAL = 200, 1000  # rows for which cvxpy is quick enough
 MAX_WARM = 1000  # beyond this libsvm's answer is a safer start than the last one
+MAX_WARM_FREE = 200  # and so it is with more weights than this strictly between 0 and C
 
 Start = tuple[Array, str]  # β, and the name of its route
 
@@ -37,7 +38,7 @@ class Memory:
     def helps(self, dual: Dual) -> bool:
         """Whether this start beats libsvm's. Each step from it solves for all the free weights."""
         free = int(np.count_nonzero((self.beta != 0) & (abs(self.beta) < self.C)))
-        return len(dual.X) <= MAX_WARM and (self.is_precise or free <= MAX_DUAL)
+        return len(dual.X) <= MAX_WARM and (self.is_precise or free <= MAX_WARM_FREE)
 
     def recall(self, dual: Dual) -> Array:
         """The old weights, fitted to the new points, labels and C."""

@@ -103,7 +103,7 @@ function render({ model, el }) {
       if (turn === newest) {
         draft.getContext("2d", { alpha: false }).drawImage(frame, 0, 0);
         draft.hidden = false;
-        draft.dispatchEvent(new Event("load"));
+        draft.dispatchEvent(new Event("load")); // as an <img> does, for whatever counts frames
       }
       frame.close();
     } else {
