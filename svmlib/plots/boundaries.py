@@ -126,7 +126,8 @@ def _on_line(ax: Axes, x: Array, f: Array, levels: tuple[int, ...], curve: bool)
     zones = np.searchsorted(levels, np.interp((breaks[:-1] + breaks[1:]) / 2, x, f))
     shades = _shades(levels)
     # A score that bends can cross ±1 at every point, so then the shade shows only the side.
-    if curve and not np.allclose(f, np.interp(x, x[[0, -1]], f[[0, -1]])):
+    bend = abs(f - np.interp(x, x[[0, -1]], f[[0, -1]])).max()
+    if curve and bend > 1e-5 * np.ptp(f):
         zones, shades = zones > levels.index(0), (tint(BLUE, 0.12), tint(ORANGE, 0.17))
     _stripes(ax, breaks, zones, shades)
     for level in sorted(levels, key=abs):

@@ -156,3 +156,10 @@ def test_a_kernel_that_inherits_from_rbf_is_drawn_by_its_own_formula():
     model = SVC(Laplacian(1)).fit(data.X, data.y)
     x, y, f = sampling.over_plane(model, data)
     assert np.allclose(f[40], model.decision_function([(each, y[40]) for each in x]))
+
+
+def test_a_score_that_barely_wobbles_round_an_edge_has_one_shade():
+    data = datasets.dosage()
+    figure = LiveFigure(lambda ax: plots.decision(ax, lambda X: 1e-9 * np.sin(X) - 1, data))
+    shades = colours_at(figure, [(np.pi / 2, 2), (3 * np.pi / 2, 2)])
+    assert np.array_equal(*shades)
